@@ -1,0 +1,1 @@
+"""Office files into a knowledge graph whose every fact is traced and checked."""

@@ -1,0 +1,1 @@
+"""Resolving claims into a graph, writing it, and querying it."""

@@ -1,0 +1,1 @@
+"""From a file to checked claims: readers, rules and the model."""

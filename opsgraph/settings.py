@@ -1,0 +1,47 @@
+"""Every setting, read from the environment as OPSGRAPH_<NAME> unless it names its variable."""
+
+from pathlib import Path
+
+from pydantic import AliasChoices, Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="OPSGRAPH_", env_ignore_empty=True, validate_by_name=True, frozen=True
+    )
+
+    home: Path = Field(Path(".opsgraph"), description="The workspace folder.")
+    database_url: SecretStr | None = Field(
+        None, description="A PostgreSQL URL for the ledger. Unset: SQLite in the workspace."
+    )
+
+    neo4j_uri: str | None = Field(
+        None, validation_alias="NEO4J_URI", description="Unset: the embedded engine."
+    )
+    neo4j_user: str = Field(
+        "neo4j",
+        validation_alias=AliasChoices("NEO4J_USERNAME", "NEO4J_USER"),
+        description="The Neo4j account.",
+    )
+    neo4j_password: SecretStr | None = Field(
+        None, validation_alias="NEO4J_PASSWORD", description="Its password."
+    )
+    neo4j_database: str | None = Field(
+        None, validation_alias="NEO4J_DATABASE", description="Unset: the server's default."
+    )
+    query_seconds: float = Field(30, gt=0, description="The time limit of a Cypher query.")
+
+    api_key: SecretStr | None = Field(
+        None, validation_alias="ANTHROPIC_API_KEY", description="Unset: the model is off."
+    )
+    api_url: str | None = Field(
+        None, validation_alias="ANTHROPIC_BASE_URL", description="A gateway or a local server."
+    )
+    model: str = Field("claude-sonnet-5-6", description="The model that reads prose.")
+    concurrency: int = Field(8, ge=1, description="Model calls under way at once, per process.")
+    budget_usd: float = Field(5, ge=0, description="What one import may spend on the model.")
+
+    confidence_threshold: float = Field(
+        0.85, ge=0, le=1, description="A claim whose reported confidence is lower goes to review."
+    )

@@ -1,0 +1,1 @@
+"""Types and their vocabulary, the questions that they raise, and the decisions made on them."""

@@ -1,0 +1,104 @@
+"""Reads the core ontology and a workspace's own file, and writes one back."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+
+from opsgraph.errors import OntologyError
+from opsgraph.ontology.model import Ontology
+
+CORE_FOLDER = Path(__file__).with_name("core")
+Tree = dict[str, Any]
+
+
+def overlay(base: Any, top: Any) -> Any:
+    """Maps merge, lists add up, null removes a key, and anything else replaces."""
+    if isinstance(base, dict) and isinstance(top, dict):
+        merged = {**base, **{key: overlay(base.get(key), value) for key, value in top.items()}}
+        return {key: value for key, value in merged.items() if value is not None}
+    if isinstance(base, list) and isinstance(top, list):
+        return base + [entry for entry in top if entry not in base]
+    return top
+
+
+@cache
+def _core_tree() -> Tree:
+    tree: Tree = {}
+    for file in sorted(CORE_FOLDER.glob("*.yaml")):
+        tree = overlay(tree, yaml.load(file.read_bytes(), yaml.CSafeLoader))
+    return tree
+
+
+@cache
+def core_ontology() -> Ontology:
+    return Ontology.model_validate(_core_tree())
+
+
+def as_tree(ontology: Ontology) -> Tree:
+    return ontology.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+
+
+def extended(ontology: Ontology, extension: Tree) -> Ontology:
+    try:
+        return Ontology.model_validate(overlay(as_tree(ontology), extension))
+    except ValidationError as error:
+        path, message = _first_problem(error)
+        raise OntologyError(f"{'.'.join(path)}: {message}.") from None
+
+
+def parse_ontology(text: str, name: str = "ontology") -> Ontology:
+    """A user's YAML. It extends the core ontology, unless it says `extends: none`."""
+    try:
+        tree = yaml.load(text, yaml.CSafeLoader) or {}
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        problem = getattr(error, "problem", error)
+        raise OntologyError(f"{name}, line {mark.line + 1 if mark else 1}: {problem}.") from None
+    if not isinstance(tree, dict):
+        raise OntologyError(f"{name}, line 1: expected keys such as `types:`.")
+    base = tree.pop("extends", "core")
+    if base not in ("core", "none"):
+        raise OntologyError(f"{name}, line {_line_of(text, ['extends'])}: extends core or none.")
+    try:
+        return Ontology.model_validate(overlay(_core_tree() if base == "core" else {}, tree))
+    except ValidationError as error:
+        path, message = _first_problem(error)
+        where = f"{name}, line {_line_of(text, path)}"
+        raise OntologyError(f"{where}: {'.'.join(path)}: {message}.") from None
+
+
+def ontology_yaml(ontology: Ontology) -> str:
+    tree = {"extends": "none", **as_tree(ontology)}
+    return yaml.safe_dump(
+        tree, allow_unicode=True, sort_keys=False, default_flow_style=None, width=100
+    )
+
+
+def _first_problem(error: ValidationError) -> tuple[list[str], str]:
+    problem = error.errors()[0]
+    path = [str(step) for step in problem["loc"] if step != "[key]"]
+    message = problem["msg"].removeprefix("Value error, ")
+    if problem["type"] == "extra_forbidden":
+        message = "unknown key"
+    elif not path:  # a check across the whole ontology puts its path in its message
+        dotted, _, message = message.partition(": ")
+        path = dotted.split(".")
+    return path, message
+
+
+def _line_of(text: str, path: Sequence[str]) -> int:
+    """The line of the deepest step of `path` that the text has."""
+    node, line = yaml.compose(text, yaml.SafeLoader), 1
+    for step in path:
+        if isinstance(node, yaml.MappingNode):
+            for key, value in node.value:
+                if key.value == step:
+                    node, line = value, key.start_mark.line + 1
+        elif isinstance(node, yaml.SequenceNode) and step.isdigit() and int(step) < len(node.value):
+            node = node.value[int(step)]
+            line = node.start_mark.line + 1
+    return line

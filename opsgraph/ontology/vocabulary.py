@@ -1,0 +1,91 @@
+"""Finds what a header, a label or a model's key means in the ontology."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from opsgraph.ontology.model import Ontology
+from opsgraph.text import clean
+
+
+def term(text: str) -> str:
+    """A word as it is looked up: case, spacing and punctuation do not count."""
+    return re.sub(r"[\W_]+", "", clean(text).casefold())
+
+
+def _singulars(word: str) -> Iterator[str]:
+    yield word
+    for ending, replacement in (("s", ""), ("es", ""), ("ies", "y"), ("들", "")):
+        if word.endswith(ending):
+            yield word.removesuffix(ending) + replacement
+
+
+def _index(entries: Iterable[tuple[str, Iterable[str]]]) -> dict[str, str]:
+    """Terms to names. A name wins over another entry's alias."""
+    listed = list(entries)
+    aliases = {term(alias): name for name, words in reversed(listed) for alias in words}
+    return aliases | {term(name): name for name, _ in listed}
+
+
+class Vocabulary:
+    """Look-ups for one extraction. `consulted` holds every term that it was asked about."""
+
+    def __init__(self, ontology: Ontology) -> None:
+        self.ontology = ontology
+        self.consulted: set[str] = set()
+
+    def consult(self, text: str) -> str:
+        """Note that the result depends on the aliases found in `text`; give its term."""
+        word = term(text)
+        self.consulted.add(word)
+        return word
+
+    def type_named(self, text: str) -> str | None:
+        """The type that any spelling, plural or alias stands for."""
+        return self._find(self._types, text)
+
+    def property_named(self, type_: str, text: str) -> str | None:
+        return self._find(self._properties.get(type_, {}), text)
+
+    def relationship_named(self, text: str) -> tuple[str, bool] | None:
+        """The relationship that a word stands for, and whether the word reads backwards."""
+        if name := self._find(self._relationships, text):
+            return name, False
+        name = self._find(self._reversed_relationships, text)
+        return (name, True) if name else None
+
+    def relationships_between(self, start: str, end: str) -> tuple[str, ...]:
+        self.consulted.add(f"{start}>{end}")
+        declared = self.ontology.relationships.items()
+        return tuple(name for name, found in declared if (start, end) in found.pairs)
+
+    def is_placeholder(self, text: str) -> bool:
+        folded = clean(text).casefold()
+        return folded in self._placeholders or not any(map(str.isalnum, folded))
+
+    def _find(self, index: dict[str, str], text: str) -> str | None:
+        return next((index[w] for w in _singulars(self.consult(text)) if w in index), None)
+
+    @cached_property
+    def _types(self) -> dict[str, str]:
+        return _index((name, found.aliases) for name, found in self.ontology.types.items())
+
+    @cached_property
+    def _properties(self) -> dict[str, dict[str, str]]:
+        return {
+            name: _index((key, prop.aliases) for key, prop in found.properties.items())
+            for name, found in self.ontology.types.items()
+        }
+
+    @cached_property
+    def _relationships(self) -> dict[str, str]:
+        return _index((name, r.aliases) for name, r in self.ontology.relationships.items())
+
+    @cached_property
+    def _reversed_relationships(self) -> dict[str, str]:
+        declared = self.ontology.relationships.items()
+        return {term(alias): name for name, found in declared for alias in found.reverse_aliases}
+
+    @cached_property
+    def _placeholders(self) -> set[str]:
+        return {clean(word).casefold() for word in self.ontology.words.placeholders}

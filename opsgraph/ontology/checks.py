@@ -1,12 +1,122 @@
-"""The gate's part of the ontology."""
+"""The gate's part of the ontology: how numbers are written, and what values must satisfy."""
 
-from collections.abc import Mapping
+import datetime
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Annotated, Literal
 
-from opsgraph.ontology.declared import Declared
+from pydantic import AfterValidator, Field
+
+from opsgraph.ontology.declared import Declared, Pattern
+from opsgraph.text import name_key
+
+_NAME = r"[^\W\d_]\w*"
+_TERM = rf"(?:sum\(\s*{_NAME}\s*\)|{_NAME}\??|\d+(?:\.\d+)?)"
+
+
+def _equation(text: str) -> str:
+    if not re.fullmatch(rf"\s*{_TERM}(?:\s*[-+*]\s*{_TERM})*\s*=\s*{_NAME}\s*", text):
+        raise ValueError(f"{text!r} is not of the form `a * b - c? = d` or `sum(a) = b`")
+    return text
+
+
+def _function(text: str) -> str:
+    if text and not re.fullmatch(r"[\w.]+:\w+", text):
+        raise ValueError(f"{text!r} is not of the form module:name")
+    return text
+
+
+class Currency(Declared):
+    signs: tuple[str, ...] = ()  # besides its code
+    decimals: int = Field(2, ge=0, le=6)
+
+
+class FieldRule(Declared):
+    """What one property, or a type's names, must satisfy. Every key that is given applies."""
+
+    pattern: Pattern = ""  # the whole value matches
+    min: float | None = None
+    max: float | None = None
+    earliest: datetime.date | None = None
+    latest: datetime.date | None = None
+    check_digit: Literal["kr_business_number"] | None = None
+    values: tuple[str, ...] | None = None  # the allowed values, or a master list
+    file: str = ""  # one value a line; read into `values` when the ontology is loaded
+    function: Annotated[str, AfterValidator(_function)] = ""
+
+    @cached_property
+    def allowed(self) -> frozenset[str]:
+        return frozenset(map(name_key, self.values or ()))
+
+
+class Sum(Declared):
+    """An equation that holds if any one of its `forms` does. `a?` is 0 when it is absent."""
+
+    relationship: str  # from a whole to its lines, such as HAS_ITEM
+    of: Literal["line", "whole"]
+    forms: tuple[Annotated[str, AfterValidator(_equation)], ...] = Field(min_length=1)
+
+
+class Wording(Declared):
+    """Words that change what a sentence states. Each is a regular expression."""
+
+    denials: tuple[Pattern, ...] = ()  # deny what follows in their clause
+    plans: tuple[Pattern, ...] = ()
+    closing_denials: tuple[Pattern, ...] = ()  # deny what precedes them in their clause
+    closing_plans: tuple[Pattern, ...] = ()
+    harmless: tuple[Pattern, ...] = ()  # hold such a word, but deny and plan nothing
+    clause_openers: tuple[Pattern, ...] = ()  # a clause starts at these
+    clause_closers: tuple[Pattern, ...] = ()  # a clause ends after these
+    back_references: tuple[Pattern, ...] = ()  # stand for something named before
+    conjunctions: tuple[Pattern, ...] = ()  # join the names of a list
+    in_order: tuple[Pattern, ...] = ()  # pair two lists off one by one
+    particles: tuple[Pattern, ...] = ()  # may be attached to the end of a name
+    subject_particles: tuple[Pattern, ...] = ()  # mark a name as its clause's subject
 
 
 class Checks(Declared):
-    units: dict[str, dict[str, float]] = {}
+    units: dict[str, dict[str, float]] = {}  # a property's unit -> spelling -> factor
+    multipliers: dict[str, float] = {}  # "만": 10000
+    currencies: dict[str, Currency] = {}
+    counters: tuple[str, ...] = ()  # stand beside a plain number: "cores", "Tier"
+    fillers: tuple[str, ...] = ()  # stand beside any number and change nothing: "within"
+    fields: dict[str, FieldRule] = {}  # by "Type.property"; "*.date" is every type's
+    arithmetic: dict[str, Sum] = {}
+    wording: Wording = Wording()
+
+    @cached_property
+    def signs(self) -> dict[str, str]:
+        """Each way to write a currency, case folded, to its code."""
+        listed = self.currencies.items()
+        return {name_key(sign): code for code, found in listed for sign in (code, *found.signs)}
+
+    @cached_property
+    def factors(self) -> dict[str, dict[str, float]]:
+        """`units` with the spellings case folded, and `multipliers` under the unit ""."""
+        tables = {unit: {unit: 1.0, **spellings} for unit, spellings in self.units.items()}
+        return {
+            unit: {name_key(word): factor for word, factor in table.items()}
+            for unit, table in {**tables, "": self.multipliers}.items()
+        }
+
+    def rules_for(self, type_: str, key: str) -> list[FieldRule]:
+        return [self.fields[at] for at in (f"{type_}.{key}", f"*.{key}") if at in self.fields]
 
     def require_declared(self, properties: Mapping[str, set[str]]) -> None:
         """Raise ValueError("checks.<path>: <why>") for a check on an undeclared property."""
+        for problem in self._undeclared(properties):
+            raise ValueError(f"checks.{problem}")
+
+    def _undeclared(self, properties: Mapping[str, set[str]]) -> Iterator[str]:
+        for field in self.fields:
+            type_, _, key = field.partition(".")
+            if type_ != "*" and type_ not in properties:
+                yield f"fields.{field}: there is no type {type_}"
+            elif type_ != "*" and key not in ("name", *properties[type_]):
+                yield f"fields.{field}: {type_} has no property {key!r}"
+        declared = {"sum"}.union(*properties.values())
+        for name, equation in self.arithmetic.items():
+            required = re.findall(rf"\b({_NAME})\b(?!\?)", equation.forms[0])
+            for key in sorted(set(required) - declared):
+                yield f"arithmetic.{name}: no type has a property {key}"

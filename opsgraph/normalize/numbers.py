@@ -1,0 +1,83 @@
+"""Numbers with their units, multipliers and currencies."""
+
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+
+from opsgraph.ontology.checks import Checks
+from opsgraph.ontology.model import Property
+
+NUMBER = r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d{1,3}(?:\.\d{3})+,\d\d?(?!\d)|\d+(?:\.\d+)?|\.\d+"
+_PIECES = re.compile(f"({NUMBER})")
+# "일금 오백만원정 (₩5,000,000)" gives the sum in words and again in digits.
+_IN_WORDS = re.compile(r"^[일금 ]*[일이삼사오육칠팔구십백천만억조 ]+원 ?정? ?\((.+)\)$")
+_MINUS = "-−△▲"
+_LONGEST = 60
+_LARGEST = 2**63  # the graph holds 64-bit integers
+
+
+def alternatives(words: Iterable[str]) -> str:
+    """A pattern for any of the words, the longest first."""
+    return "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word)))) or "(?!)"
+
+
+def decimal(digits: str) -> Decimal:
+    if "." in digits and digits.rfind(",") > digits.rfind("."):
+        digits = digits.replace(".", "").replace(",", ".")
+    return Decimal(digits.replace(",", ""))
+
+
+def plain(number: Decimal) -> int | float:
+    rounded = round(number, 9)
+    return int(rounded) if rounded == int(rounded) else float(rounded)
+
+
+def read_number(
+    text: str, prop: Property, checks: Checks, notation: str = ""
+) -> int | float | None:
+    """Of cleaned text. `notation` is the unit of a number that names none."""
+    text = _IN_WORDS.sub(r"\1", text.casefold())
+    if len(text) > _LONGEST:
+        return None
+    bracketed = prop.kind == "money" and text.startswith("(") and text.endswith(")")
+    before, *pieces = (piece.strip() for piece in _PIECES.split(text[1:-1] if bracketed else text))
+    signed = bool(before) and (before[0] in _MINUS or before[-1] in _MINUS)
+    label = before.strip(_MINUS + " ")
+    beside = {*checks.fillers, *(checks.signs if prop.kind == "money" else ())}
+    if prop.kind != "money" and not prop.unit:
+        beside.update(checks.counters)
+    if not pieces or not _made_of(label, beside):
+        return None
+    factors = checks.factors.get(prop.unit, {prop.unit.casefold(): 1.0})
+    total = _total(pieces, factors, beside, factors.get(notation.casefold(), 1.0))
+    if total is None or total >= _LARGEST:
+        return None
+    # The hyphen in "Tier-1" is no sign.
+    number = plain(-total if bracketed or (signed and label not in checks.counters) else total)
+    return None if prop.kind == "integer" and isinstance(number, float) else number
+
+
+def _made_of(text: str, words: set[str]) -> bool:
+    return all(word in words for word in text.replace(".", " ").split())
+
+
+def _total(
+    pieces: list[str], factors: Mapping[str, float], beside: set[str], default: float
+) -> Decimal | None:
+    """Adds up "1", "h", "30", "min". Units must fall, so "8GB 8GB" is no number."""
+    total, previous = Decimal(0), float("inf")
+    for digits, words in zip(pieces[::2], pieces[1::2], strict=True):
+        unit = max(
+            (w for w in factors if words.startswith(w) and _made_of(words[len(w) :], beside)),
+            key=len,
+            default="",
+        )
+        if not unit and not _made_of(words, beside):
+            return None
+        if not unit and len(pieces) > 2 and (previous == float("inf") or not words):
+            return None
+        factor = factors[unit] if unit else 1.0 if words and len(pieces) > 2 else default
+        if factor >= previous:
+            return None
+        total, previous = total + decimal(digits) * Decimal(str(factor)), factor
+    return total

@@ -1,0 +1,93 @@
+"""Cypher text as tokens, so that a check never mistakes a string or a comment for a clause."""
+
+import re
+from typing import NamedTuple
+
+from opsgraph.errors import QueryError
+
+_TOKEN = re.compile(
+    r"""(?P<blank>\s+ | //[^\r\n]* | /\*.*?\*/)
+      | (?P<string>'(?:[^'\\]|\\.)*' | "(?:[^"\\]|\\.)*")
+      | (?P<quoted>(?:`[^`]*`)+)
+      | (?P<number>\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)
+      | (?P<word>\w+)
+      | (?P<parameter>\$\w+)
+      | (?P<symbol><> | != | <= | >= | =~ | \.\. | (?!/\*)[-+*/%^=<>()\[\]{}.,:;|&!$])
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+# Neo4j reads these escapes before anything else, so one of them could end a string or a comment.
+_ASCII_ESCAPE = re.compile(r"\\u+00[0-7][0-9a-fA-F]")
+OPENERS, CLOSERS = ("(", "[", "{"), (")", "]", "}")
+
+
+class Token(NamedTuple):
+    kind: str  # a group's name in _TOKEN
+    text: str
+    start: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def is_name(self) -> bool:
+        return self.kind in ("word", "quoted")
+
+    @property
+    def name(self) -> str:
+        return self.text[1:-1].replace("``", "`") if self.kind == "quoted" else self.text
+
+
+class Tokens(list[Token]):
+    def at(self, index: int) -> Token:
+        """The token there, or an empty one beyond either end."""
+        return self[index] if 0 <= index < len(self) else Token("blank", "", 0)
+
+    def keyword(self, index: int) -> str:
+        """The word there in capitals, or "" where it is a property, a label, a key or an alias."""
+        before, after = self.at(index - 1).text.upper(), self.at(index + 1).text
+        if self.at(index).kind != "word" or before in (".", ":", "AS") or after == ":":
+            return ""
+        return self[index].text.upper()
+
+    def partner(self, index: int) -> int:
+        """Where the bracket at `index` is closed or was opened; beyond the end if nowhere."""
+        step, depth = (1 if self[index].text in OPENERS else -1), 0
+        while 0 <= index < len(self):
+            depth += (self[index].text in OPENERS) - (self[index].text in CLOSERS)
+            if depth == 0:
+                break
+            index += step
+        return index
+
+    def function(self, index: int) -> str:
+        """The dotted name, in lower case, of the call whose last name is at `index`, or ""."""
+        if not self.at(index).is_name or self.at(index + 1).text != "(":
+            return ""
+        parts = [self[index].name]
+        while self.at(index - 1).text == ".":
+            index -= 2
+            parts.insert(0, self.at(index).name)
+        return ".".join(parts).lower()
+
+
+def tokenize(cypher: str) -> Tokens:
+    if escape := _ASCII_ESCAPE.search(cypher):
+        raise QueryError(
+            f"The escape {escape[0]} is not allowed in a query.",
+            "Write the character itself, or pass the text as a parameter.",
+        )
+    tokens, position = Tokens(), 0
+    while position < len(cypher):
+        match = _TOKEN.match(cypher, position)
+        if match is None:
+            raise QueryError(
+                f"The query cannot be read from {cypher[position : position + 20]!r} on.",
+                "Close every quote and comment; put text in straight quotes and odd names in"
+                " backticks.",
+            )
+        if match.lastgroup != "blank":
+            tokens.append(Token(str(match.lastgroup), match[0], position))
+        position = match.end()
+    return tokens

@@ -40,6 +40,11 @@ class Settings(BaseSettings):
     )
     model: str = Field("claude-sonnet-5-6", description="The model that reads prose.")
     concurrency: int = Field(8, ge=1, description="Model calls under way at once, per process.")
+    model_attempts: int = Field(5, ge=1, description="Tries at one model call before it fails.")
+    model_wait_seconds: float = Field(60, ge=0, description="The longest wait between two tries.")
+    model_stall_seconds: float = Field(
+        120, gt=0, description="How long the model's API may be silent before a try is given up."
+    )
     budget_usd: float = Field(5, ge=0, description="What one import may spend on the model.")
 
     confidence_threshold: float = Field(

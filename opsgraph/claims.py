@@ -13,7 +13,7 @@ Primitive = str | int | float | bool
 Source = Literal["rule", "model"]
 
 
-class Record(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+class Record(Struct, frozen=True, array_like=True, gc=False):
     """Stored by position, so new fields go last and have a default."""
 
 

@@ -124,6 +124,7 @@ class Decision(Struct, frozen=True, omit_defaults=True, kw_only=True):
     why: str = ""
     number: int = 0  # its place in the log
     extension: dict[str, Any] = {}  # laid over the ontology, in the shape of its YAML
+    needs: tuple[str, ...] = ()  # types and relationships without which it lies dormant
     plan: TablePlan | None = None
     meaning: Meaning | None = None
     answer: str = ""

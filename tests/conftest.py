@@ -1,0 +1,33 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def _own_environment(monkeypatch):
+    """No test may reach the developer's model account, database or workspace."""
+    for name in list(os.environ):
+        if name.upper().startswith(("ANTHROPIC_", "NEO4J_", "OPSGRAPH_")):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def neo4j_server():
+    from tests.support.neo4j import Neo4jMissingError, running_neo4j
+
+    with ExitStack() as stack:
+        try:
+            server = stack.enter_context(running_neo4j())
+        except Neo4jMissingError as missing:
+            if os.environ.get("CI") == "true":
+                raise
+            pytest.skip(str(missing))
+        yield server
+
+
+@pytest.fixture
+def neo4j_settings(neo4j_server):
+    """Keywords for `Settings` that point at an emptied Neo4j database."""
+    neo4j_server.empty()
+    return neo4j_server.settings

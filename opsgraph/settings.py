@@ -47,6 +47,16 @@ class Settings(BaseSettings):
     )
     budget_usd: float = Field(5, ge=0, description="What one import may spend on the model.")
 
+    embedding_model: str = Field(
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        description="The model for search vectors: a Hugging Face name, a local folder, or a name"
+        " that the embeddings endpoint knows.",
+    )
+    embedding_url: str | None = Field(
+        None, description="The base URL of an OpenAI-style embeddings API. Unset: nothing is sent."
+    )
+    embedding_key: SecretStr | None = Field(None, description="That API's key.")
+
     confidence_threshold: float = Field(
         0.85, ge=0, le=1, description="A claim whose reported confidence is lower goes to review."
     )

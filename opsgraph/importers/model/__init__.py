@@ -1,0 +1,1 @@
+"""Reads what rules cannot with a language model. Only `client` touches the network."""

@@ -1,0 +1,92 @@
+"""Lifts out what a reply wrote inside an item: its relationships, and other entities."""
+
+from typing import Any
+
+from opsgraph.normalize import fields
+from opsgraph.normalize.edges import flat_edges
+from opsgraph.normalize.fields import Json, each, is_scalar, support, supported
+from opsgraph.normalize.items import _normalize_entity_items
+from opsgraph.normalize.keys import UNTYPED, stated_type
+from opsgraph.normalize.notes import Notes
+from opsgraph.normalize.props import with_pairs_as_keys
+from opsgraph.ontology.vocabulary import Vocabulary
+
+
+class Unnested:
+    """Collects flat items by type, and the relationships that stood inside them."""
+
+    def __init__(self, notes: Notes, vocabulary: Vocabulary) -> None:
+        self.notes, self.vocabulary = notes, vocabulary
+        self.entities: dict[str, list[Json]] = {}
+        self.relationships: list[Json] = []
+
+    def add(self, type_: str, value: Any, inherited: Json) -> list[Json]:
+        items = _normalize_entity_items(list(each(value)), self.notes, type_, self.vocabulary)
+        for item in items:
+            own = with_pairs_as_keys(supported(item, inherited))
+            self.entities.setdefault(type_, []).append(self._without_nested(type_, own, own))
+        return items
+
+    def _without_nested(self, type_: str, item: Json, record: Json) -> Json:
+        kept = {}
+        for key, value in record.items():
+            if key in fields.PROPERTIES and isinstance(value, dict):
+                kept[key] = self._without_nested(type_, item, value)
+            elif self._lifted(type_, item, key, value):
+                self.notes.repair("nested", key)
+            else:
+                kept[key] = value
+        return kept
+
+    def _lifted(self, type_: str, item: Json, key: str, value: Any) -> bool:
+        if key in fields.NAME or key in fields.ID or key in fields.TYPE or fields.is_support(key):
+            return False
+        if fields.is_empty(value) or self.vocabulary.property_named(type_, key):
+            return False
+        if key in fields.RELATIONSHIPS:
+            self._link(type_, item, value)
+            return True
+        other = self.vocabulary.type_named(key) or UNTYPED
+        word = self._relationship(type_, key, other)
+        entries = list(each(value))
+        if not all(isinstance(entry, str | dict) for entry in entries):
+            return False
+        if not word and not (other and all(map(_is_named, entries))):
+            return False
+        ends = [end for entry in entries for end in self._ends(other, entry, item)]
+        if word:
+            self._link(type_, item, {word: ends})
+        return True
+
+    def _relationship(self, type_: str, key: str, other: str) -> str | None:
+        """The word for the relationship that a key of this type's item stands for."""
+        if named := self.vocabulary.relationship_named(key):
+            pairs = self.vocabulary.ontology.relationships[named[0]].pairs
+            if type_ == UNTYPED or any(type_ in pair for pair in pairs):
+                return key
+        if other in (UNTYPED, type_):
+            return None
+        between = self.vocabulary.relationships_between
+        possible = between(type_, other) + between(other, type_)
+        return possible[0] if len(possible) == 1 else None
+
+    def _ends(self, other: str, entry: Any, item: Json) -> list[Any]:
+        """An end that is written out in full is an entity too."""
+        if is_scalar(entry):
+            return [{"to": entry, "to_type": other}]
+        if fields.END.of(entry):
+            return [entry]
+        typed = stated_type(entry, self.vocabulary)
+        if typed and (known := self.vocabulary.type_named(typed[1])):
+            other, entry = known, {key: value for key, value in entry.items() if key != typed[0]}
+        found = self.add(other, entry, support(item))
+        return [{"to": inner["name"], "to_type": other} | support(inner) for inner in found]
+
+    def _link(self, type_: str, item: Json, value: Any) -> None:
+        owner = {"name": item["name"], "type": type_}
+        known = {"from": owner} | support(item)
+        self.relationships += flat_edges(value, known, self.notes, self.vocabulary)
+
+
+def _is_named(entry: Any) -> bool:
+    return isinstance(entry, dict) and fields.NAME.of(entry) is not None

@@ -8,7 +8,7 @@ from opsgraph.search.keywords import Match
 _DAMPING = 3  # small, because the first few places of each ranking mean the most
 
 
-def fuse(matches: Sequence[Match], similar: Sequence[Hit], limit: int) -> list[Hit]:
+def fuse(matches: Sequence[Match], similar: dict[Hit, float], limit: int) -> list[Hit]:
     scores: dict[Hit, float] = {}
     for position, match in enumerate(matches):
         scores.setdefault(match.hit, 1 / (_DAMPING + position))

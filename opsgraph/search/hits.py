@@ -16,6 +16,7 @@ class Hit(Struct, frozen=True):
     row: int | None  # in a grid's rows or a diagram's arrows
     where: str
     text: str
+    by_meaning: bool = False  # it has none of the query's words, and may be unrelated
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,9 @@ def _weigh(
     counting = sa.select(sa.func.count())
     queries = [counting.select_from(passages)]
     queries += [counting.where(database.holds(clause.phrases)) for clause in clauses]
-    everything, *counts = connection.execute(sa.select(*(q.scalar_subquery() for q in queries))).one()
+    everything, *counts = connection.execute(
+        sa.select(*(q.scalar_subquery() for q in queries))
+    ).one()
     weights = {
         clause: clause.weight * math.log(1 + (everything + 1) / max(count, 1))
         for clause, count in zip(clauses, counts, strict=True)

@@ -7,6 +7,7 @@ a word whatever particle follows it. An identifier is the phrase of its pieces.
 import re
 import string
 import threading
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -20,11 +21,17 @@ MAX_TERM = 64  # characters; PostgreSQL refuses to index very long ones
 _UNSPACED = "가-힣\u3040-\u30ff\u4e00-\u9fff"  # Hangul, kana and Chinese characters
 _RUN = re.compile(r"([a-z]+|[^\x00-\x7f]+)")
 _FOREIGN_WORD = re.compile(f"([{_UNSPACED}]+)|([^\\W{_UNSPACED}]+)")
-_PIECE = re.compile("[a-z]+|[0-9]+")
+_PIECE = re.compile("[a-z]+|[0-9]+|[가-힣]+")
 _QUERY_WORD = re.compile(
     r"[a-z0-9]+(?:(?:[._:@-]|(?<=[0-9])[,/](?=[0-9]))[a-z0-9]+)*|[^\x00-\x7f]+"
 )
-_COUNTED = re.compile(r"[0-9]{1,3}[a-z]*|[a-z]+(?:-[a-z]+)+|(?:[a-z]\.)+[a-z]")
+_KOREAN_NAME = re.compile(
+    r"[가-힣]{2,}[-_]?[0-9]{1,20}(?![0-9a-z.,:]|[가-힣]{1,2}\b(?<![은는이가을를의에]))"
+)
+# Amounts, years, dates and times say something about a thing, but do not name one.
+_QUANTITY = re.compile(r"[0-9]+[a-z]*[0-9]?|[0-9]+(?:[,:/-][0-9]+)+|[0-9]+(?:\.[0-9]+){1,2}[a-z]*")
+_SHORT_CODE = re.compile(r"[a-z]+[0-9][a-z]*|[a-z]+[.:][a-z]+")  # also words: k8s, ipv6, node.js
+_HYPHENATED = re.compile(r"[0-9]{1,3}-?[a-z]+|[a-z]+(?:-[a-z]+)+|(?:[a-z]\.)+[a-z]")
 _AMOUNT = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+|[1-9][0-9]{3,14}")
 _SIGNS = (string.punctuation + "".join(map(chr, [*range(32), 127]))).encode()
 _BLANK_SIGNS = bytes.maketrans(_SIGNS, b" " * len(_SIGNS))
@@ -57,7 +64,8 @@ class Clause:
     # For a word of several pieces: where the text really has it, and has it to the letter.
     written: re.Pattern[str] | None = None
     exact: re.Pattern[str] | None = None
-    identifier: bool = False  # names one thing, so nothing else will do
+    identifier: bool = False  # names one thing, so passages that have it come first
+    required: bool = False  # surely names one thing: if it is nowhere, nothing else will do
 
 
 def fold(text: str) -> str:
@@ -86,13 +94,17 @@ def _pairs(word: str) -> list[str]:
 
 def parse_query(text: str) -> list[Clause]:
     clauses: dict[tuple[str, ...], Clause] = {}
-    for word in _QUERY_WORD.findall(fold(text)):
-        for clause in _latin_clauses(word) if word.isascii() else _foreign_clauses(word):
-            if clause.phrases not in clauses or clauses[clause.phrases].weight < clause.weight:
-                clauses[clause.phrases] = clause
-        if len(clauses) >= MAX_CLAUSES:
-            break
-    return list(clauses.values())[:MAX_CLAUSES]
+    for clause in _clauses(fold(text)):
+        if clause.phrases not in clauses or clauses[clause.phrases].weight < clause.weight:
+            clauses[clause.phrases] = clause
+    return sorted(clauses.values(), key=lambda c: (not c.identifier, -c.weight))[:MAX_CLAUSES]
+
+
+def _clauses(folded: str) -> Iterator[Clause]:
+    for name in _KOREAN_NAME.findall(folded):
+        yield _compound(name, identifier=True, required=name[-2:].isdigit())
+    for word in _QUERY_WORD.findall(folded):
+        yield from _latin_clauses(word) if word.isascii() else _foreign_clauses(word)
 
 
 def _phrase(word: str) -> str:
@@ -102,14 +114,15 @@ def _phrase(word: str) -> str:
 def _latin_clauses(word: str) -> list[Clause]:
     if word.isalpha():
         return [Clause((_phrase(word),), _MINOR if word in _FUNCTION_WORDS else 1)]
-    if not _COUNTED.fullmatch(word):
-        return [_compound(word, identifier=True)]
+    if not _HYPHENATED.fullmatch(word):
+        identifier = not _QUANTITY.fullmatch(word)
+        return [_compound(word, identifier, identifier and not _SHORT_CODE.fullmatch(word))]
     # "30min" and "read-only" are ordinary words, which a document may well put another way.
     words = [piece for piece in _PIECE.findall(word) if piece.isalpha() and len(piece) > 2]
-    return [_compound(word, identifier=False), *(Clause((_phrase(w),), 0.5) for w in words)]
+    return [_compound(word), *(Clause((_phrase(w),), 0.5) for w in words)]
 
 
-def _compound(word: str, identifier: bool) -> Clause:
+def _compound(word: str, identifier: bool = False, required: bool = False) -> Clause:
     spellings = [word]
     if _AMOUNT.fullmatch(word):
         amount = int(word.replace(",", ""))
@@ -121,6 +134,7 @@ def _compound(word: str, identifier: bool) -> Clause:
         written=re.compile(loose),
         exact=re.compile(f"(?<![a-z0-9])(?<![a-z0-9][._-])(?:{exact})(?![._-]?[a-z0-9])"),
         identifier=identifier,
+        required=required,
     )
 
 

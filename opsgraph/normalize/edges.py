@@ -7,15 +7,15 @@ from typing import Any
 from opsgraph.normalize import fields
 from opsgraph.normalize.fields import Json, each, is_empty, is_scalar, support
 from opsgraph.normalize.items import name_field
-from opsgraph.normalize.keys import stated_type
 from opsgraph.normalize.notes import Notes
+from opsgraph.normalize.type_words import stated_type
 from opsgraph.ontology.vocabulary import Vocabulary
 
 MAX_ENDS = 200  # of one relationship that lists several on both sides
 MAX_WRITTEN_CHARS = 500
 
 _COMMON_KEYS = {"type", "from", "from_type", "to", "to_type", "evidence", "confidence"}
-_SEPARATOR = re.compile(r"\)? ?-+ ?\[:?|\] ?-+> ?\(?|-+>|→|--|\|")
+_SEPARATOR = re.compile(r"-+ ?\[:?|\] ?-+>|-+>|→|--| -(?=\w)|[|,]")
 _UPPER_WORD = re.compile(r" ([A-Z]+(?:_[A-Z]+)+|[A-Z]{4,}) ")
 
 
@@ -65,6 +65,8 @@ class _Edges:
         found = known | {key: value for key, value in (stated | ends).items() if value is not None}
         if "from" not in known and (value := fields.VALUE.of(record)) is not None:
             found.setdefault("to", value)
+        elif fields.START.of(record) and (others := list(filter(_is_other, fields.opened(record)))):
+            self.notes.omit("link_property", others)
         yield from self._joined(found)
 
     def _ends(self, record: Json, known: Json) -> Json | None:
@@ -173,10 +175,26 @@ class _Edges:
 
     def _side(self, edge: Json, side: str) -> Iterator[Json]:
         for end in each(edge.get(side)):
-            type_ = edge.get(f"{side}_type")
-            if isinstance(end, dict):
-                typed = stated_type(end, self.vocabulary)
-                rest = {k: v for k, v in fields.opened(end).items() if not typed or k != typed[0]}
-                end, type_ = rest.get(name_field(rest) or ""), typed[1] if typed else type_
-            if is_scalar(end):
-                yield {side: str(end), f"{side}_type": type_ if isinstance(type_, str) else ""}
+            name, type_, props = self._parts(end) if isinstance(end, dict) else (end, "", {})
+            type_ = type_ or next(each(edge.get(f"{side}_type")), "")
+            if is_scalar(name):
+                found = {side: str(name), f"{side}_type": type_ if isinstance(type_, str) else ""}
+                yield found | ({f"{side}_properties": props} if props else {})
+
+    def _parts(self, end: Json) -> tuple[Any, str, Json]:
+        """The name, type and other keys of an end that is written as an object."""
+        rest = {k: v for k, v in fields.opened(end).items() if k not in fields.PROPERTIES}
+        type_key, type_ = stated_type(rest, self.vocabulary) or ("", "")
+        rest.pop(type_key, None)
+        key = name_field(rest)
+        if key is None and len(rest) == 1 and self.vocabulary.type_named(only := next(iter(rest))):
+            key = type_ = only
+        name = rest.pop(key or "", None)
+        return name, type_, {k: v for k, v in rest.items() if k not in fields.ID}
+
+
+def _is_other(key: str) -> bool:
+    """Whether a relationship's key is none of those that a link has room for."""
+    parts = (fields.START, fields.END, fields.START_TYPE, fields.END_TYPE, fields.PREDICATE)
+    ignored = (fields.ID, fields.PROPERTIES, fields.EVIDENCE, fields.CONFIDENCE)
+    return not any(key in field for field in (*parts, *ignored))

@@ -38,9 +38,17 @@ def items_of(type_: str, records: list[Json], notes: Notes, vocabulary: Vocabula
         items.append(Item(clean(record["name"]), evidence, values, confidence=confidence))
         named.setdefault(name_key(record["name"]), []).append(items[-1])
     declared = vocabulary.ontology.types.get(type_)
-    if declared and declared.part_of:  # two lines of one invoice may be alike in everything
-        return items
-    return [item for alike in named.values() for item in _merged(alike)]
+    # Identity and arithmetic need all that is said of an entity in one place. Elsewhere items stay
+    # apart, so that one bad quote holds nothing but its own values.
+    wholes = {
+        start
+        for part in vocabulary.ontology.types.values()
+        if part.part_of
+        for start in vocabulary.ontology.relationships[part.part_of].start
+    }
+    if declared and (declared.telling or type_ in wholes) and not declared.part_of:
+        return [item for alike in named.values() for item in _merged(alike)]
+    return items
 
 
 def _values(type_: str, record: Json, notes: Notes, vocabulary: Vocabulary) -> Iterator[Value]:
@@ -63,11 +71,9 @@ def _values(type_: str, record: Json, notes: Notes, vocabulary: Vocabulary) -> I
 
 
 def _restates_type(type_: str, key: str, text: str, vocabulary: Vocabulary) -> bool:
-    return (
-        key in fields.TYPE
-        and name_key(text) == name_key(type_)
-        and not (vocabulary.property_named(type_, key))
-    )
+    if key not in fields.TYPE or vocabulary.property_named(type_, key):
+        return False
+    return name_key(text) == name_key(type_) or text in fields.ENTITIES
 
 
 def _merged(alike: list[Item]) -> list[Item]:

@@ -78,8 +78,8 @@ EVIDENCE = Field(
 )
 CONFIDENCE = Field("confidence(score|level)?|conf|certainty|probability|신뢰도|확신도", "score")
 
-START = Field(f"{_START}{_OF_END}(name)?", f"{_START}{_OF_END}(id|ref)|(entity|node)[1a]|s")
-END = Field(f"{_END}{_OF_END}(name)?", f"{_END}{_OF_END}(id|ref)|(entity|node)[2b]|o")
+START = Field(f"{_START}{_OF_END}(name)?s?", f"{_START}{_OF_END}(id|ref)|(entity|node)[1a]|s")
+END = Field(f"{_END}{_OF_END}(name)?s?", f"{_END}{_OF_END}(id|ref)|(entity|node)[2b]|o")
 START_TYPE = Field(f"({_START}{_OF_END}|(entity|node)[1a])(type|label|kind|유형|타입)")
 END_TYPE = Field(f"({_END}{_OF_END}|(entity|node)[2b])(type|label|kind|유형|타입)")
 PREDICATE = Field(
@@ -88,6 +88,7 @@ PREDICATE = Field(
     "label|kind|종류",
     "name",
 )
+OWNER = Field("entity(name|id)?|node|subject|name")  # of a property that is listed apart
 IS_A = Field("isa|instanceof|(rdf|has|entity)?type")
 
 

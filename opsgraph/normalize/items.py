@@ -7,6 +7,7 @@ from typing import Any
 from opsgraph.normalize import fields
 from opsgraph.normalize.fields import Json, each, is_scalar
 from opsgraph.normalize.notes import Notes
+from opsgraph.normalize.props import with_pairs_as_keys
 from opsgraph.ontology.vocabulary import Vocabulary, term
 
 _NUMBERED_NAMES = re.compile(r"[^\W\d][\w.-]*\d(?:, ?[^\W\d][\w.-]*\d)+")  # web01, web02
@@ -40,7 +41,7 @@ class _Items:
 
     def items(self, entry: Any) -> Iterator[Json]:
         if isinstance(entry, dict):
-            yield from self._from_record(self._with_name_lifted(entry))
+            yield from self._from_record(self._with_name_lifted(with_pairs_as_keys(entry)))
         elif isinstance(entry, str):
             self.notes.repair("item_shape", entry)
             names = re.split(", ?", entry) if _NUMBERED_NAMES.fullmatch(entry) else [entry]

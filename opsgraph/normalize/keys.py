@@ -6,11 +6,9 @@ from opsgraph.normalize import fields
 from opsgraph.normalize.fields import Json, each, is_empty, is_scalar, support, supported
 from opsgraph.normalize.items import name_field
 from opsgraph.normalize.notes import Notes
+from opsgraph.normalize.type_words import UNTYPED, known_type, stated_type, type_spelt
 from opsgraph.ontology.load import core_ontology
 from opsgraph.ontology.vocabulary import Vocabulary
-from opsgraph.text import clean
-
-UNTYPED = ""  # the key of entities whose type a relationship may yet tell
 
 
 def _normalize_entity_keys(
@@ -22,26 +20,6 @@ def _normalize_entity_keys(
     if not (walk.recognised or walk.entities or walk.relationships):
         return {}
     return {"entities": walk.entities, "relationships": walk.relationships}
-
-
-def type_spelt(word: str, notes: Notes, vocabulary: Vocabulary) -> str:
-    """The ontology's name for a type; an unknown one keeps its own spelling."""
-    known = vocabulary.type_named(word)
-    if known and known != word:
-        notes.repair("type_key", word, known)
-    return known or (UNTYPED if vocabulary.is_placeholder(word) else clean(word))
-
-
-def stated_type(record: Json, vocabulary: Vocabulary) -> tuple[str, str] | None:
-    """The key that gives a record's type, and its word. One that the ontology knows wins."""
-    stated = [
-        (key, word)
-        for key in fields.TYPE.keys_in(record)
-        for word in each(record[key])
-        if isinstance(word, str)
-    ]
-    known = (pair for pair in stated if vocabulary.type_named(pair[1]))
-    return next(known, stated[0] if stated else None)
 
 
 class _Walk:
@@ -64,14 +42,15 @@ class _Walk:
             self.notes.omit("unreadable", node)
 
     def _visit_list(self, node: list[Any], inherited: Json, among_entities: bool) -> None:
-        words = node if all(isinstance(entry, str) for entry in node) else []
+        words = [entry for entry in node if isinstance(entry, str)] if len(node) <= 3 else []
         types = [word for word in words if self.vocabulary.type_named(word)]
-        if len(words) == 2 and len(types) == 1:
-            self._add(types[0], words[1 - words.index(types[0])], inherited)
-        elif len(words) == 3 and any(map(self.vocabulary.relationship_named, words[:2])):
+        if len(words) == 2 and len(types) == 1:  # a name and a type, perhaps with properties
+            props = next((entry for entry in node if isinstance(entry, dict)), {})
+            self._add(types[0], props | {"name": words[1 - words.index(types[0])]}, inherited)
+        elif (len(words) == 3 and self.vocabulary.relationship_named(words[1])) or (
+            node and not among_entities and all(map(_is_triple, node))
+        ):
             self._link(node, inherited)
-        elif len(words) == 3 and self.relationships and not among_entities:
-            self._link(node, inherited)  # one of a list of triples
         else:
             for entry in node:
                 self.visit(entry, inherited, among_entities)
@@ -83,6 +62,9 @@ class _Walk:
         named = name_field(fields.opened(rest)) is not None
         if not (known and named) and fields.START.of(record) and fields.END.of(record):
             self._link(record, inherited)
+        elif (owner := fields.OWNER.of(record)) and (pair := _listed_property(record)):
+            self.notes.repair("item_shape", owner)
+            self._add(UNTYPED, {"name": owner, "properties": [pair]} | support(record), inherited)
         elif typed and (known or (named and not self._holds_sections(record))):
             self._add(typed[1], rest, inherited)
         elif among_entities and name_field(fields.opened(record)):
@@ -105,10 +87,12 @@ class _Walk:
             self.recognised |= value == []
             self.notes.repair("wrapper", key)
             self.visit(value, inherited, among_entities)
-        elif self.vocabulary.type_named(key) and not self._are_links(value):
-            self.recognised = True
+        elif known_type(key, self.vocabulary) and not self._are_links(value):
+            self.recognised |= value is not None
             if not among_entities:
                 self.notes.repair("type_key", key, "entities")
+            if not isinstance(value, list):
+                self.notes.repair("item_shape", key)
             self._add(key, value, inherited)
         elif self._are_links(value) or (
             self.vocabulary.relationship_named(key) and not is_scalar(value)
@@ -126,13 +110,17 @@ class _Walk:
             label = "id" if fields.NAME.of(fields.opened(value)) else "name"
             self.notes.repair("item_shape", key)
             self.visit({label: key} | value, inherited, among_entities=True)
-        elif any(map(self._holds_sections, records)) or any(map(self._is_typed, records)):
+        elif any(self._holds_sections(record) or self._is_typed(record) for record in records):
             self.notes.repair("wrapper", key)
             self.visit(value, inherited, among_entities)
         elif is_empty(value):
             return
         elif key in fields.REMARK or (is_scalar(value) and not among_entities):
             self.notes.omit("remark", key, value)
+        elif key in fields.TYPE or (key in fields.PROPERTIES and among_entities):
+            self.notes.omit("unreadable", key, value)
+        elif among_entities and isinstance(value, dict) and _only_properties(value):
+            self._add(UNTYPED, {key: value}, inherited)
         elif among_entities or any(fields.NAME.of(record) for record in records):
             self._add(key, value, inherited)
         else:
@@ -140,13 +128,12 @@ class _Walk:
             self.visit(value, inherited, among_entities)
 
     def _add(self, word: str, value: Any, inherited: Json) -> None:
-        found = self.entities.setdefault(type_spelt(word, self.notes, self.vocabulary), [])
-        if not isinstance(value, list) and not inherited and is_scalar(value):
-            self.notes.repair("item_shape", word)
+        type_ = type_spelt(word, self.notes, self.vocabulary)
         for entry in each(value):
             if inherited and isinstance(entry, str):
                 entry = {"name": entry}
-            found.append(supported(entry, inherited) if isinstance(entry, dict) else entry)
+            found = supported(entry, inherited) if isinstance(entry, dict) else entry
+            self.entities.setdefault(type_, []).append(found)
 
     def _link(self, entry: Any, inherited: Json) -> None:
         if is_empty(entry):
@@ -172,13 +159,37 @@ class _Walk:
         return bool(fields.NAME.of(first)) and not stated_type(first, self.vocabulary)
 
     def _holds_sections(self, record: Json) -> bool:
-        sections = (fields.ENTITIES, fields.STATEMENTS)
-        if any(not is_scalar(v) and any(k in s for s in sections) for k, v in record.items()):
+        if _holds_entities(record):
             return True
         return not fields.NAME.of(record) and any(
             not is_scalar(value) and self.vocabulary.type_named(key)
             for key, value in record.items()
         )
+
+
+def _holds_entities(record: Json) -> bool:
+    return any(
+        key in fields.ENTITIES
+        or key in fields.STATEMENTS
+        or (key in fields.WRAPPER and isinstance(value, dict) and _holds_entities(value))
+        for key, value in record.items()
+        if isinstance(value, dict | list)
+    )
+
+
+def _listed_property(record: Json) -> Json | None:
+    """The key and value of `{"entity": ..., "key": ..., "value": ...}`."""
+    keys = [key for key in fields.KEY.keys_in(record) if key not in fields.NAME]
+    value = fields.VALUE.of(record)
+    return {"key": record[keys[0]], "value": value} if keys and value is not None else None
+
+
+def _only_properties(record: Json) -> bool:
+    return name_field(record) is None and any(map(is_scalar, record.values()))
+
+
+def _is_triple(entry: Any) -> bool:
+    return isinstance(entry, list) and len(entry) >= 3 and all(map(is_scalar, entry))
 
 
 def _is_list_of_records(value: Any) -> bool:

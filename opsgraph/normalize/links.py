@@ -1,13 +1,14 @@
 """Flat relationship records become links: ids resolved, ends typed, direction put right."""
 
+import re
 from collections.abc import Iterator
 
 from opsgraph.claims import Evidence, Link, Mention
 from opsgraph.normalize import fields
 from opsgraph.normalize.fields import Json, support
-from opsgraph.normalize.keys import UNTYPED, type_spelt
 from opsgraph.normalize.notes import Notes
 from opsgraph.normalize.props import confidence_of, quote_of
+from opsgraph.normalize.type_words import UNTYPED, type_spelt
 from opsgraph.ontology.vocabulary import Vocabulary
 from opsgraph.text import clean, name_key
 
@@ -31,7 +32,7 @@ class Linker:
         return tuple(self._types.get(name_key(name), ()))
 
     def links(self, edges: list[Json]) -> tuple[list[Link], list[tuple[str, Json]]]:
-        """The links, and as (type, item) what was a triple about a type or a property."""
+        """The links, and as (type, item) all that the edges say of types and properties."""
         named = [found for edge in edges for found in self._with_names(edge)]
         for edge in named:
             self._learn(edge["from"], edge["from_type"])
@@ -45,7 +46,16 @@ class Linker:
         for end in (end for link in links for end in (link.start, link.end)):
             if len(end.types) == 1:
                 self._learn(end.name, end.types[0])
-        return list(dict.fromkeys(links)), [item for _, item in triples if item]
+        described = [
+            (
+                edge[f"{side}_type"],
+                support(edge) | edge[f"{side}_properties"] | {"name": edge[side]},
+            )
+            for edge in named
+            for side in ("from", "to")
+            if f"{side}_properties" in edge
+        ]
+        return list(dict.fromkeys(links)), [item for _, item in triples if item] + described
 
     def _learn(self, name: str, type_: str) -> None:
         types = self._types.setdefault(name_key(name), {})
@@ -73,11 +83,12 @@ class Linker:
         if len(holders) == 1:
             self.notes.repair("local_id", end, holders[0][0])
             return clean(holders[0][0]), holders[0][1]
-        before, _, after = end.partition(":")
-        for word, name in ((before, after), (after, before)):
-            if name and word.strip() in self.vocabulary.ontology.types:
+        before, *after = re.split("[:/]", end, maxsplit=1)
+        for word, name in [(before, *after), (*after, before)] if after else []:
+            known = self.vocabulary.type_named(word)
+            if known and (word.strip() == known or known in self.types_of(name)):
                 self.notes.repair("local_id", end, name)
-                return clean(name), word.strip()
+                return clean(name), known
         return clean(end), type_
 
     def _as_item(self, edge: Json) -> tuple[str, Json] | None:
@@ -87,7 +98,8 @@ class Linker:
         if edge["to_type"] in self.vocabulary.ontology.types:
             return None
         known = self._known(edge, "from")
-        if not known and self.vocabulary.relationship_named(word):
+        word = re.sub("^(has|HAS)(_| |(?=[A-Z]))", "", word)
+        if not known and self.vocabulary.relationship_named(edge["type"]):
             return None
         owners = [
             type_

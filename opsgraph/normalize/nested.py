@@ -6,9 +6,9 @@ from opsgraph.normalize import fields
 from opsgraph.normalize.edges import flat_edges
 from opsgraph.normalize.fields import Json, each, is_scalar, support, supported
 from opsgraph.normalize.items import _normalize_entity_items
-from opsgraph.normalize.keys import UNTYPED, stated_type
 from opsgraph.normalize.notes import Notes
 from opsgraph.normalize.props import with_pairs_as_keys
+from opsgraph.normalize.type_words import UNTYPED, stated_type
 from opsgraph.ontology.vocabulary import Vocabulary
 
 

@@ -35,6 +35,7 @@ OmissionCode = Literal[
     "too_deep",
     "bad_key",
     "bad_value",
+    "link_property",
 ]
 RejectionCode = Literal["not_json", "other_json", "cut_off", "too_large", "stopped"]
 

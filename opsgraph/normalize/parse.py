@@ -12,8 +12,9 @@ MAX_REPLY_CHARS = 2_000_000
 MAX_REPAIR_CHARS = 200_000  # repairing is slow, and no reply that the client allows is longer
 MAX_DEPTH = 24
 
-_THOUGHT_END = re.compile(r"</(?:think|thinking|reasoning|scratchpad)>(?=[^\"]*(?:[{\[]|\Z))", re.I)
-_THOUGHT_START = re.compile(r"\s*<(?:think|thinking|reasoning|scratchpad)>", re.I)
+_THOUGHT = "(?:think|thinking|reasoning|scratchpad)"
+_THOUGHT_START = re.compile(rf"\s*<{_THOUGHT}>", re.IGNORECASE)
+_THOUGHT_END = re.compile(f"</{_THOUGHT}>", re.IGNORECASE)
 _EMPTY = re.compile(r"(?:```\w*+)?\s*+(?:\{\s*\}|\[\s*\])\s*+(?:```)?")
 _START = re.compile(r"""\{(?=\s*+(?:["'“/#]|\w++\s*+:|\Z))|\[(?=\s*+(?:[{\["']|//|\Z))""")
 # A quote mark ends a string only where JSON could go on, as models leave inner ones unescaped.
@@ -25,6 +26,10 @@ _TOKEN = re.compile(
     | [{}\[\]]
     """,
     re.VERBOSE | re.DOTALL,
+)
+_TOKEN_OR_NUMBER = re.compile(
+    _TOKEN.pattern + r"| (?<=:)[ ]*+(?P<number>-?\d(?:[\w.+-]|,(?=\d{3}))*+)(?=\s*+[,}])",
+    _TOKEN.flags,
 )
 _ENCODED = re.compile(r"""\s*(?:```\w*\s*)?(?:\{\s*"|\[\s*[{\["\]])""")
 
@@ -107,6 +112,8 @@ def _loaded(span: str, notes: Notes) -> Any:
 
     notes.repair("json_syntax")
     if len(span) <= MAX_REPAIR_CHARS:
+        # As text, a number such as 2.10, 007 or 18,000 comes through the repair unchanged.
+        span = _TOKEN_OR_NUMBER.sub(lambda m: f'"{m["number"]}"' if m["number"] else m[0], span)
         with suppress(ValueError, RecursionError):
             return _strictly(repair_json(span, skip_json_loads=True), notes)
     raise RejectedError(Rejection("not_json", "The reply's JSON is broken beyond repair."))

@@ -16,9 +16,9 @@ _RESERVED_START = re.compile(r"^[\s_@]+")  # `_` is the product's own, `@` the e
 _CONFIDENCE_WORDS = {
     **dict.fromkeys(("very high", "high", "certain", "높음", "상"), 0.95),
     **dict.fromkeys(("medium", "moderate", "중간", "보통", "중"), 0.6),
-    **dict.fromkeys(("low", "very low", "uncertain", "unsure", "낮음", "하"), 0.3),
+    **dict.fromkeys(("low", "very low", "uncertain", "unsure", "false", "낮음", "하"), 0.3),
 }
-_SHARE = re.compile(r"(-?\d*[.,]?\d+) ?(%|/ ?[1-9]\d*)?")
+_SHARE = re.compile(r"(-?\d{0,3}[.,]?\d++(?:e-\d++)?) ?(%|/ ?[1-9]\d*)?")
 
 
 def _sanitize_props(props: Json, notes: Notes | None = None) -> Json:
@@ -76,6 +76,8 @@ def confidence_of(record: Json, notes: Notes) -> float | None:
     stated = fields.CONFIDENCE.of(record)
     if stated is None or (type(stated) in (int, float) and 0 <= stated <= 1):
         return None if stated is None else float(stated)
+    if isinstance(stated, dict):
+        stated = fields.CONFIDENCE.of(stated) or fields.VALUE.of(stated)
     share = _share(clean(str(stated)).casefold())
     if share is None:
         notes.omit("bad_value", "confidence", stated)
@@ -85,7 +87,7 @@ def confidence_of(record: Json, notes: Notes) -> float | None:
 
 
 def _share(text: str) -> float | None:
-    found = _SHARE.fullmatch(text)
+    found = _SHARE.match(text)
     if not found:
         return _CONFIDENCE_WORDS.get(text)
     number, scale = float(found[1].replace(",", ".")), (found[2] or "").replace("%", "100")
@@ -144,7 +146,8 @@ def _safe_key(key: str, notes: Notes) -> str:
 
 
 def _value(key: str, value: Any, notes: Notes) -> Any:
-    parts, cited = [], {}
+    parts: list[Any] = []
+    cited: Json = {}
     for entry in each(value):
         unit = None
         if isinstance(entry, dict) and _is_cited(entry):

@@ -6,11 +6,12 @@ from opsgraph.claims import Extraction
 from opsgraph.normalize.edges import flat_edges
 from opsgraph.normalize.entities import items_of, sanitized
 from opsgraph.normalize.fields import Json
-from opsgraph.normalize.keys import UNTYPED, _normalize_entity_keys
+from opsgraph.normalize.keys import _normalize_entity_keys
 from opsgraph.normalize.links import Linker
 from opsgraph.normalize.nested import Unnested
 from opsgraph.normalize.notes import Notes, Omission, Rejection, Repair
 from opsgraph.normalize.parse import RejectedError, json_blocks
+from opsgraph.normalize.type_words import UNTYPED
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import Vocabulary
 

@@ -12,9 +12,15 @@ from opsgraph.importers.model.reply import Reply
 from opsgraph.ontology.model import Ontology
 
 DEFAULT_MODEL = "claude-sonnet-5-6"
-# US dollars for a million tokens, in and out.
-PRICES = {DEFAULT_MODEL: (2.0, 10.0)}
-CACHE_READ_SHARE = 0.1
+# US dollars for a million tokens, in and out: https://platform.claude.com/docs/en/about-claude/pricing
+PRICES = {
+    DEFAULT_MODEL: (2.0, 10.0),
+    "claude-sonnet-4-6": (3.0, 15.0),
+    "claude-haiku-4-5": (1.0, 5.0),
+    **{f"claude-opus-{version}": (5.0, 25.0) for version in ("4-5", "4-6", "4-7", "4-8", "5")},
+    **{f"claude-fable-{version}": (10.0, 50.0) for version in ("5", "5-1")},
+}
+CACHE_READ_SHARE = 0.1  # at most; some models charge less
 CACHE_WRITE_SHARE = 1.25
 BATCH_SHARE = 0.5
 

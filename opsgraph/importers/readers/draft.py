@@ -1,0 +1,95 @@
+"""A Document while it is being read."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Literal
+
+from opsgraph.document import Block, Document, Grid, Notice, Paragraph, Part, Role
+from opsgraph.errors import UnreadableFileError
+from opsgraph.importers.readers.cells import Cells, build_grid
+from opsgraph.importers.readers.limits import MAX_CELLS
+from opsgraph.importers.readers.runs import Text
+
+
+@contextmanager
+def panics_as_errors() -> Iterator[None]:
+    """A panic in a Rust library is no Exception, and its class cannot be imported."""
+    try:
+        yield
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":
+            raise
+        raise ValueError("the library gave up") from error
+
+
+@dataclass
+class Draft:
+    """Blocks are added to the part that was started last."""
+
+    format: Literal["excel", "word", "powerpoint"]
+    parts: list[Part] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    cells_left: int = MAX_CELLS
+    damaged: bool = False
+
+    @property
+    def part(self) -> int:
+        return len(self.parts) - 1
+
+    def add_text(self, place: str, text: Text, role: Role = "body") -> None:
+        if text.live:
+            self.blocks.append(Paragraph(self.part, place, text.live, role))
+        if text.struck:
+            place = f"{place}, struck text" if text.live else place
+            self.blocks.append(Paragraph(self.part, place, text.struck, role, struck=True))
+
+    def add_cells(self, place: str, cells: Cells) -> None:
+        grid = build_grid(self.part, place, cells, self.cells_left)
+        if grid is None:
+            return
+        self.cells_left -= len(grid.rows) * len(grid.column_numbers)
+        self.blocks.append(grid)
+        if grid.faulty:
+            self.notices.append(Notice("faulty_cells", self._where(place), _faults(grid)))
+        for (row, column), text in cells.withdrawn.items():
+            cell = _join(place, f"struck text in row {row}, column {column}")
+            self.add_text(cell, Text("", text))
+
+    def report_unread(self, place: str, message: str) -> None:
+        self.notices.append(Notice("unread", self._where(place), message))
+
+    @contextmanager
+    def isolated(self, place: str) -> Iterator[None]:
+        """Whatever is wrong with this piece costs only the piece, and is reported."""
+        try:
+            with panics_as_errors():
+                yield
+        except (UnreadableFileError, MemoryError):
+            raise
+        except Exception:
+            # The error's own words stay out of the notice: they may quote unmasked text.
+            self.damaged = True
+            self.report_unread(place, "This is damaged or of an unknown kind, and was not read.")
+
+    def finish(self) -> Document:
+        if self.damaged and not self.blocks:
+            raise ValueError("no piece of the file could be read")
+        return Document(self.format, tuple(self.parts), tuple(self.blocks), tuple(self.notices))
+
+    def _where(self, place: str) -> str:
+        return _join(self.parts[-1].place if self.parts else "", place)
+
+
+def _join(*places: str) -> str:
+    return ", ".join(filter(None, places))
+
+
+def _faults(grid: Grid) -> str:
+    first = sorted(grid.faulty)[:3]
+    examples = ", ".join(f"{grid.cell_name(r, c)} {grid.rows[r][c]}" for r, c in first)
+    return (
+        f"Cells with an error or a formula with no stored value: {len(grid.faulty):,} "
+        f"({examples}). Recalculate the workbook in Excel and save it."
+    )

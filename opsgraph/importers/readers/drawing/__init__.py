@@ -1,0 +1,1 @@
+"""Shapes, charts and SmartArt, which all three formats draw in the same way."""

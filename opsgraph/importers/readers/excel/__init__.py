@@ -1,0 +1,1 @@
+"""Workbooks: xlsx and xlsm, xlsb, xls and ods."""

@@ -22,5 +22,6 @@ SUFFIXES = frozenset(
 def read_document(data: bytes, secret_words: Sequence[str]) -> Document:
     """Read a file of any supported format, told from its bytes, or raise UnreadableFileError."""
     from opsgraph.importers.readers.formats import read_unmasked
+    from opsgraph.importers.readers.masking.blocks import mask_document
 
-    return read_unmasked(data)
+    return mask_document(read_unmasked(data), secret_words)

@@ -1,10 +1,11 @@
 """The cells of a sheet or table, in any format, as a Grid."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import compress, pairwise
 from operator import itemgetter
+from typing import NamedTuple
 
 from opsgraph.document import Grid, Merge, Row
 from opsgraph.importers.readers.limits import MAX_CELLS, MAX_MERGES, check_limit
@@ -13,16 +14,20 @@ from opsgraph.importers.readers.runs import Text
 Position = tuple[int, int]
 
 
+class Patch(NamedTuple):
+    rows: list[Row]
+    row_numbers: Sequence[int]
+    column_numbers: Sequence[int]
+
+
 @dataclass
 class Cells:
     """All positions are real row and column numbers, counted from 1.
 
-    A library may give most cells at once as `block`; single cells lie over it.
+    A library may give cells in rectangular patches; single cells lie over those.
     """
 
-    block: list[Row] = field(default_factory=list)
-    block_rows: Sequence[int] = ()
-    block_columns: Sequence[int] = ()
+    patches: list[Patch] = field(default_factory=list)
     single: dict[int, dict[int, str]] = field(default_factory=dict)  # by row, then column
     merges: list[Merge] = field(default_factory=list)
     struck: set[Position] = field(default_factory=set)
@@ -50,14 +55,24 @@ class Cells:
             check_limit(len(self.merges), MAX_MERGES, "merged areas in a sheet or table")
 
 
-def build_grid(part: int, place: str, cells: Cells, cells_left: int) -> Grid | None:
-    used_rows = compress(cells.block_rows, map(any, cells.block))
-    row_numbers = with_short_gaps({*used_rows, *cells.single})
+def column_letters(number: int) -> str:
+    higher, last = divmod(number - 1, 26)
+    return (column_letters(higher) if higher > 0 else "") + chr(ord("A") + last)
+
+
+def cell_name(row: int, column: int) -> str:
+    return f"{column_letters(column)}{row}"
+
+
+def build_grid(
+    part: int, place: str, cells: Cells, check_room: Callable[[int], None]
+) -> Grid | None:
+    used_rows = (compress(r.row_numbers, map(any, r.rows)) for r in cells.patches)
+    row_numbers = _with_short_gaps(set(cells.single).union(*used_rows))
     if not row_numbers:
         return None
-    column_numbers = with_short_gaps(_used_columns(cells))
-    size = len(row_numbers) * len(column_numbers)
-    check_limit(MAX_CELLS - cells_left + size, MAX_CELLS, "cells")
+    column_numbers = _with_short_gaps(_used_columns(cells))
+    check_room(len(row_numbers) * len(column_numbers))
     rows = _rows(cells, row_numbers, column_numbers)
     merges = tuple(_placed_merges(cells.merges, row_numbers, column_numbers))
     struck = _placed(cells.struck, row_numbers, column_numbers)
@@ -68,7 +83,7 @@ def build_grid(part: int, place: str, cells: Cells, cells_left: int) -> Grid | N
     )
 
 
-def with_short_gaps(used: set[int]) -> list[int]:
+def _with_short_gaps(used: set[int]) -> list[int]:
     """The used numbers, and of each run of blanks between them the first and the last."""
     numbers = sorted(used)
     if not numbers or numbers[-1] - numbers[0] < len(numbers):
@@ -80,36 +95,38 @@ def with_short_gaps(used: set[int]) -> list[int]:
 def _used_columns(cells: Cells) -> set[int]:
     used = {
         number
-        for index, number in enumerate(cells.block_columns)
-        if any(map(itemgetter(index), cells.block))
+        for patch in cells.patches
+        for index, number in enumerate(patch.column_numbers)
+        if any(map(itemgetter(index), patch.rows))
     }
     return used.union(*cells.single.values())
 
 
 def _rows(cells: Cells, row_numbers: list[int], column_numbers: list[int]) -> list[Row]:
-    rows = _block_rows(cells, row_numbers, column_numbers)
+    """Empties `cells` as it goes: a second copy of a large sheet is dear."""
+    blank = ("",) * len(column_numbers)
+    rows = dict.fromkeys(row_numbers, blank)
+    while cells.patches:
+        patch = cells.patches.pop()
+        fitted = _fitted(patch, column_numbers)
+        filled = map(any, patch.rows)
+        rows.update(compress(zip(patch.row_numbers, fitted, strict=True), filled))
     index_of = {number: index for index, number in enumerate(column_numbers)}
-    for number, texts in cells.single.items():
-        index = bisect_left(row_numbers, number)
-        row = list(rows[index])
+    while cells.single:
+        number, texts = cells.single.popitem()
+        row = list(rows[number])
         for column, text in texts.items():
             row[index_of[column]] = text
-        rows[index] = tuple(row)
-    return rows
+        rows[number] = tuple(row)
+    return list(rows.values())
 
 
-def _block_rows(cells: Cells, row_numbers: list[int], column_numbers: list[int]) -> list[Row]:
-    rows = cells.block
-    if list(cells.block_columns) != column_numbers:
-        index_of = {number: index for index, number in enumerate(cells.block_columns)}
-        picks = [index_of.get(number, -1) for number in column_numbers]
-        for index, row in enumerate(rows):  # in place: a second copy of a large sheet is dear
-            rows[index] = tuple(map((*row, "").__getitem__, picks))
-    if list(cells.block_rows) == row_numbers:
-        return rows
-    by_number = dict(zip(cells.block_rows, rows, strict=True))
-    blank = ("",) * len(column_numbers)
-    return [by_number.get(number, blank) for number in row_numbers]
+def _fitted(patch: Patch, column_numbers: list[int]) -> Iterable[Row]:
+    if list(patch.column_numbers) == column_numbers:
+        return patch.rows
+    index_of = {number: index for index, number in enumerate(patch.column_numbers)}
+    picks = [index_of.get(number, -1) for number in column_numbers]
+    return (tuple(map((*row, "").__getitem__, picks)) if any(row) else () for row in patch.rows)
 
 
 def _placed(marked: set[Position], rows: list[int], columns: list[int]) -> set[Position]:

@@ -7,8 +7,8 @@ from typing import Literal
 
 from opsgraph.document import Block, Document, Grid, Notice, Paragraph, Part, Role
 from opsgraph.errors import UnreadableFileError
-from opsgraph.importers.readers.cells import Cells, build_grid
-from opsgraph.importers.readers.limits import MAX_CELLS
+from opsgraph.importers.readers.cells import Cells, build_grid, cell_name
+from opsgraph.importers.readers.limits import MAX_CELLS, check_limit
 from opsgraph.importers.readers.runs import Text
 
 
@@ -31,12 +31,18 @@ class Draft:
     parts: list[Part] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
-    cells_left: int = MAX_CELLS
+    cell_count: int = 0
     damaged: bool = False
 
     @property
     def part(self) -> int:
         return len(self.parts) - 1
+
+    def start_sheet(self, name: str, hidden: bool) -> None:
+        self.parts.append(Part("sheet", name, (name,), hidden))
+
+    def check_room(self, cells: int) -> None:
+        check_limit(self.cell_count + cells, MAX_CELLS, "cells")
 
     def add_text(self, place: str, text: Text, role: Role = "body") -> None:
         if text.live:
@@ -46,15 +52,15 @@ class Draft:
             self.blocks.append(Paragraph(self.part, place, text.struck, role, struck=True))
 
     def add_cells(self, place: str, cells: Cells) -> None:
-        grid = build_grid(self.part, place, cells, self.cells_left)
+        grid = build_grid(self.part, place, cells, self.check_room)
         if grid is None:
             return
-        self.cells_left -= len(grid.rows) * len(grid.column_numbers)
+        self.cell_count += len(grid.rows) * len(grid.column_numbers)
         self.blocks.append(grid)
         if grid.faulty:
             self.notices.append(Notice("faulty_cells", self._where(place), _faults(grid)))
         for (row, column), text in cells.withdrawn.items():
-            cell = _join(place, f"struck text in row {row}, column {column}")
+            cell = _join(place, f"struck text in {cell_name(row, column)}")
             self.add_text(cell, Text("", text))
 
     def report_unread(self, place: str, message: str) -> None:

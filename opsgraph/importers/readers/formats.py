@@ -1,21 +1,18 @@
 """Tell a file's format from its bytes, and hand it to its reader or say why there is none."""
 
 import re
+from io import BytesIO
 
 from opsgraph.document import Document
 from opsgraph.errors import UnreadableFileError
 from opsgraph.importers.readers.draft import panics_as_errors
-from opsgraph.importers.readers.limits import MAX_FILE_BYTES, check_limit
+from opsgraph.importers.readers.limits import ENCRYPTED, MAX_FILE_BYTES, check_limit
 from opsgraph.importers.readers.package import Package, local_name
 
 _OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _SAVE_AS_OFFICE = "Save it as .docx, .xlsx or .pptx, and import that."
 _SAVE_AS_XLSX = "Open it in Excel, save it as .xlsx, and import that."
 
-ENCRYPTED = (
-    "The file is encrypted with a password.",
-    "Open it in Office, remove the password, save a copy and import that.",
-)
 _DAMAGED = (
     "The file is damaged or cut short.",
     "Copy it again from its source, or let Office repair it and save it anew.",
@@ -41,9 +38,9 @@ _BY_OPENING = (
     (rb"\xff\xfe|[^\x00-\x08\x0e-\x1f]+\Z", ("This is a plain text or CSV file.", _SAVE_AS_XLSX)),
 )
 _BY_OLE_STREAM = {
-    "DRMEncryptedDataSpace": _PROTECTED,
+    "\x06DataSpaces/DataSpaceInfo/DRMEncryptedDataSpace": _PROTECTED,
     "EncryptedPackage": ENCRYPTED,
-    "HwpSummaryInformation": _HANGUL,
+    "\x05HwpSummaryInformation": _HANGUL,
     "WordDocument": (
         "This is an old Word file (.doc).",
         "Open it in Word, save it as .docx, and import that.",
@@ -82,8 +79,16 @@ def _read(data: bytes) -> Document:
 
 
 def _read_compound_file(data: bytes) -> Document:
-    named = (why for name, why in _BY_OLE_STREAM.items() if name.encode("utf-16-le") in data)
-    raise UnreadableFileError(*next(named, _UNKNOWN))
+    from olefile import OleFileIO
+
+    with OleFileIO(BytesIO(data)) as container:
+        for name in filter(container.exists, ("Workbook", "Book")):
+            from opsgraph.importers.readers.excel.xls import read_xls
+
+            check_limit(container.get_size(name), MAX_FILE_BYTES, "bytes")
+            return read_xls(container.openstream(name).read())
+        reasons = (reason for name, reason in _BY_OLE_STREAM.items() if container.exists(name))
+        raise UnreadableFileError(*next(reasons, _UNKNOWN))
 
 
 def _read_package(package: Package) -> Document:
@@ -92,6 +97,10 @@ def _read_package(package: Package) -> Document:
     main = next(iter(package.linked("", "officeDocument")), None)
     if main is None:
         return _read_other_archive(package)
+    if main.endswith(".bin"):
+        from opsgraph.importers.readers.excel.xlsb import read_xlsb
+
+        return read_xlsb(package, main)
     kind = _root_name(package, main)
     if kind == "workbook":
         from opsgraph.importers.readers.excel.xlsx import read_xlsx
@@ -120,6 +129,10 @@ def _read_other_archive(package: Package) -> Document:
     media_type = package.read("mimetype") if "mimetype" in package else b""
     if b"hwp" in media_type:
         raise UnreadableFileError(*_HANGUL)
+    if b"opendocument.spreadsheet" in media_type:
+        from opsgraph.importers.readers.excel.ods import read_ods
+
+        return read_ods(package)
     if b"opendocument" in media_type:
         raise UnreadableFileError("This is an OpenDocument text or slide file.", _SAVE_AS_OFFICE)
     if "[Content_Types].xml" in package:

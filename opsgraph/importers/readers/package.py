@@ -45,7 +45,6 @@ def is_on(flag: str | None) -> bool:
 
 class Package:
     def __init__(self, data: bytes) -> None:
-        self.data = data
         self._archive = zipfile.ZipFile(BytesIO(data))
         self._members = {_key(member.filename): member for member in self._archive.infolist()}
         self._links: dict[str, dict[str, Link]] = {}
@@ -65,11 +64,11 @@ class Package:
 
     def open(self, name: str) -> IO[bytes]:
         """Unpacking stops at the size that the archive declares, so that size can be trusted."""
+        self._unpacked += self.size(name)  # one part can be linked any number of times
+        check_limit(self._unpacked, MAX_UNPACKED_BYTES, "unpacked bytes")
         return self._archive.open(self._members[_key(name)])
 
     def read(self, name: str) -> bytes:
-        self._unpacked += self.size(name)  # one part can be linked any number of times
-        check_limit(self._unpacked, MAX_UNPACKED_BYTES, "unpacked bytes")
         with self.open(name) as stream:
             return stream.read(self.size(name))
 

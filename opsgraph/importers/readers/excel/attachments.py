@@ -5,7 +5,7 @@ from opsgraph.importers.readers.drawing.diagram import add_shapes
 from opsgraph.importers.readers.drawing.geometry import Transform
 from opsgraph.importers.readers.drawing.shapes import leaves, read_shape, shape_id
 from opsgraph.importers.readers.drawing.text import add_figures, body_text, report_embedded_file
-from opsgraph.importers.readers.excel.xlsx_cells import rich_text
+from opsgraph.importers.readers.excel.strings import rich_text
 from opsgraph.importers.readers.package import Package
 from opsgraph.importers.readers.runs import Text
 

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Callable, Mapping
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache, partial
 
 Formatter = Callable[[float], str]
 
 # Ids 27 to 36 and 50 to 58 are the Korean, Japanese and Chinese dates and times.
-EAST_ASIAN_DATES = frozenset((*range(27, 37), *range(50, 59)))
 _BUILT_IN = {
-    **dict.fromkeys((*range(14, 18), 22, *EAST_ASIAN_DATES), "yyyy-mm-dd"),
+    **dict.fromkeys((*range(14, 18), 22, *range(27, 37), *range(50, 59)), "yyyy-mm-dd"),
     **dict.fromkeys((*range(18, 22), 32, 33, 45, 47), "h:mm"),
     **dict.fromkeys((3, 5, 6, 37, 38, 41, 42), "#,##0"),
     **dict.fromkeys((4, 7, 8, 39, 40, 43, 44), "#,##0.00"),
@@ -20,6 +19,7 @@ _BUILT_IN = {
 _TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|general|g/표준|.', re.IGNORECASE | re.DOTALL)
 _GENERAL = ("general", "g/표준")
 _DIGITS = ("0", "#", "?")
+_DAY = 86_400
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
@@ -33,32 +33,20 @@ def plain_number(number: float) -> str:
     return f"{Decimal(text):f}" if "e" in text and 1e-10 < abs(number) < 1e21 else text
 
 
-def moment_text(moment: date | time | timedelta) -> str:
-    if isinstance(moment, timedelta):
-        minutes, seconds = divmod(round(abs(moment.total_seconds())), 60)
-        clock = f"{'-' * (moment.days < 0)}{minutes // 60}:{minutes % 60:02}"
-        return f"{clock}:{seconds:02}" if seconds else clock
-    if isinstance(moment, time):
-        return moment_text(datetime.combine(date.min, moment))[11:] or "00:00"
-    if isinstance(moment, datetime):
-        rounded = min(moment, datetime.max - timedelta(seconds=1)) + timedelta(seconds=0.5)
-        return rounded.isoformat(" ", "seconds").removesuffix(":00").removesuffix(" 00:00")
-    return moment.isoformat()
-
-
-def is_date_format(code: str) -> bool:
-    tokens = _sections(code)[0]
-    return any(re.fullmatch(r"[ymdhs]|\[(?:h+|m+|s+)\]", token.lower()) for token in tokens)
+def moment_text(moment: datetime) -> str:
+    return moment.isoformat(" ", "seconds").removesuffix(":00").removesuffix(" 00:00")
 
 
 @lru_cache(maxsize=1024)
 def formatter(code: str, from_1904: bool = False) -> Formatter:
     """Fractions, exponents and scaled thousands give the plain number, which is more exact."""
-    if is_date_format(code):
-        if re.search(r"\[(?:h+|m+|s+)\]", code, re.IGNORECASE):
-            return _duration
-        return partial(_serial_date, from_1904=from_1904)
     sections = _sections(code)
+    tokens = {token.lower() for token in sections[0]}
+    if any(re.fullmatch(r"\[(?:h+|m+|s+)\]", token) for token in tokens):
+        return _duration
+    if tokens & set("ymdhs") and not tokens & {"#", *_GENERAL}:
+        has_date = bool(tokens & set("yd")) or not tokens & set("hs")
+        return partial(_serial_date, from_1904=from_1904, has_date=has_date)
     if re.search(r"\[[<>=]", code):  # sections chosen by conditions, as in phone numbers
         return partial(_conditional, sections=sections)
     return _section_formatter(sections[0])
@@ -75,16 +63,20 @@ def _sections(code: str) -> list[list[str]]:
 
 
 def _duration(days: float) -> str:
-    return moment_text(timedelta(days=days)) if abs(days) < 1e6 else plain_number(days)
+    minutes, seconds = divmod(round(abs(days) * _DAY), 60)
+    clock = f"{'-' * (days < 0)}{minutes // 60}:{minutes % 60:02}"
+    return f"{clock}:{seconds:02}" if seconds else clock
 
 
-def _serial_date(serial: float, from_1904: bool) -> str:
+def _serial_date(serial: float, from_1904: bool, has_date: bool) -> str:
     if not 0 <= serial < 2_957_000:
         return plain_number(serial)
     # Excel counts a 29 February 1900 that never was.
     epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 31 if serial < 60 else 30)
-    moment = epoch + timedelta(days=serial)
-    return moment_text(moment.time() if serial < 1 else moment)
+    text = moment_text(epoch + timedelta(seconds=round(serial * _DAY)))
+    if has_date and (serial >= 1 or from_1904):
+        return text
+    return text[11:] or "00:00"
 
 
 def _conditional(number: float, sections: list[list[str]]) -> str:

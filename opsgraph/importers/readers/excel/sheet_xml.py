@@ -1,26 +1,41 @@
-"""A quick look at a sheet's XML before python-calamine is given it.
+"""A sheet's XML in slices that python-calamine can safely be given.
 
-calamine holds a sheet as a full rectangle, so one cell at XFD1048576 would end the process.
-A sheet that is too thin for its rectangle is written anew with its gaps closed. So is one
-whose cells are not spelled as Excel spells them, so that searches need know only one spelling.
+calamine holds what it reads as a full rectangle, so one cell at XFD1048576 would end the
+process. A slice that is too thin for its rectangle is written anew with its gaps closed. So is
+one whose cells are not spelled as Excel spells them, so that searches need know one spelling.
 """
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import IO
+from typing import IO, NamedTuple
 
-from opsgraph.importers.readers.limits import MAX_CELLS, MAX_TREE_BYTES, check_limit
-
-Pieces = Callable[[], Iterator[bytes]]
+from opsgraph.importers.readers.cells import column_letters
+from opsgraph.importers.readers.limits import MAX_TREE_BYTES, check_limit
 
 _PIECE_BYTES = 2**20
-_SMALL_RECTANGLE = 1_000_000
-_REFERENCE = re.compile(rb"""\sr\s*=\s*["']\$?([A-Za-z]*)\$?(\d*)["']""")
-_ROW_OR_CELL = re.compile(rb"<row(?=[\s/>])([^>]*)>|<c(?=[\s/>])([^>]*?)(?:/>|>(.*?)</c>)", re.S)
-_PREFIX = re.compile(rb"<(/?)[\w.-]+:")
-_CELL_START = re.compile(rb'<c r="([A-Z]{1,3})([1-9]\d{0,6})"')
+_LARGEST_RECTANGLE = 2_000_000
+_COLUMN_BOUNDS = ((26, b"[A-Z]"), (104, b"[A-C]?[A-Z]"), (702, b"[A-Z]{1,2}"))
+_REFERENCE = re.compile(rb"""\sr\s*=\s*["']\$?([A-Za-z]{0,3})\$?(\d{0,7})["']""")
+_ROW_OR_CELL = re.compile(rb"<(row|c)((?:\s[^<>]*)?)/?>")
+_CELL_START = re.compile(rb'<c r="[A-Z]{1,3}(\d{1,7})"')
+_DATA_END = re.compile(rb"</sheetData>|<sheetData\s*/>")
+_PREFIX = re.compile(rb"(?:(?<=<)|(?<=</))[\w.-]+:")
+
+
+class Slice(NamedTuple):
+    """Some cells, and the real number of each row and column that their references count."""
+
+    xml: bytes
+    rows: Sequence[int] = range(1, 10**7)
+    columns: Sequence[int] = range(1, 10**5)
+
+
+class _Cell(NamedTuple):
+    row: int
+    column: int
+    attributes: bytes
+    content: bytes
 
 
 @cache
@@ -31,115 +46,97 @@ def column_number(letters: bytes) -> int:
     return number
 
 
-@cache
-def column_letters(number: int) -> bytes:
-    higher, last = divmod(number - 1, 26)
-    return (column_letters(higher) if higher else b"") + bytes([65 + last])
+def without_prefixes(xml: bytes) -> bytes:
+    return _PREFIX.sub(b"", xml)
 
 
-def pieces(stream: IO[bytes]) -> Iterator[bytes]:
-    """The XML in pieces that end with a row, so that a large sheet is never held whole."""
+def pieces(stream: IO[bytes], tag: bytes) -> Iterator[bytes]:
+    """XML in pieces that end with a `tag` element, so that a large part is never held whole."""
+    ending = re.compile(rb"(?s:.*)</(?:\w+:)?%b>" % tag)
     pending: list[bytes] = []
     with stream:
         while data := stream.read(_PIECE_BYTES):
-            end = max(data.rfind(b"</row>"), -1)
-            end = end + 6 if end >= 0 else _prefixed_row_end(data)
+            end = found.end() if (found := ending.match(data)) else 0
             if end:
-                yield b"".join((*pending, data[:end]))
+                yield b"".join((*pending, memoryview(data)[:end]))
                 pending = []
             pending.append(data[end:])
             check_limit(len(pending) * _PIECE_BYTES, MAX_TREE_BYTES, "bytes of XML in one row")
     yield b"".join(pending)
 
 
-def _prefixed_row_end(data: bytes) -> int:
-    return max((found.end() for found in re.finditer(rb"</\w+:row>", data)), default=0)
+class Slicer:
+    """Cuts the pieces of one sheet, in order: a row need not state its number."""
 
+    def __init__(self) -> None:
+        self._row = 0
+        self._prefixed: bool | None = None
+        self.ended = False
 
-@dataclass
-class Extent:
-    """An upper bound on a sheet's rectangle, found without visiting each cell in Python."""
+    def slices(self, piece: bytes) -> Iterator[Slice]:
+        if self._prefixed is None:
+            self._prefixed = b"<sheetData" not in piece
+        if self._prefixed:
+            piece = without_prefixes(piece)
+        last_row = max(piece.rfind(b"</row>"), 0)
+        self.ended = self.ended or bool(_DATA_END.search(piece, last_row))
+        start = piece.find(b"<row", 0, last_row)
+        if start < 0:
+            return
+        xml = piece[start : last_row + len(b"</row>")]
+        if row := _last_row_if_dense(xml):
+            self._row = row
+            yield Slice(xml)
+        else:
+            yield from _compacted(list(self._cells(xml)))
 
-    size: int = 0  # of the XML
-    columns: int = 26
-    rows: int = 0
-    regular: bool = True
-
-    def include(self, piece: bytes) -> None:
-        if not self.size and b"<sheetData" not in piece:
-            self.regular = False
-        self.size += len(piece)
-        if last := _CELL_START.match(piece, max(piece.rfind(b'<c r="'), 0)):
-            self.rows = max(self.rows, int(last[2]))
-        while self.regular and (outside := _outside(self.columns, self.rows).search(piece)):
-            cell = _CELL_START.match(piece, outside.start())
-            if cell is None or column_number(cell[1]) <= self.columns:
-                self.regular = False  # another spelling, or rows out of order
-            else:
-                self.columns = max(-(-column_number(cell[1]) // 26) * 26, 2 * self.columns)
-
-    @property
-    def suits_calamine(self) -> bool:
-        rectangle = self.rows * self.columns
-        return self.regular and rectangle <= min(max(_SMALL_RECTANGLE, self.size // 8), MAX_CELLS)
-
-
-def _outside(columns: int, rows: int) -> re.Pattern[bytes]:
-    """Finds a cell that lies beyond these bounds or is spelled in another way."""
-    if columns <= 26:
-        letters = b"[A-Z]"
-    elif columns < column_number(b"ZZ"):
-        letters = b"[A-%b]?[A-Z]" % column_letters(columns)[:1]
-    else:
-        letters = b"[A-Z]{1,2}"
-    digits = max(len(str(rows)), 4) - 1
-    return re.compile(rb'<c(?! r="%b[1-9]\d{0,%d}")[\s/>]' % (letters, digits))
-
-
-@dataclass(frozen=True)
-class Compacted:
-    """A sheet without its blank rows and columns, and the real numbers of those that stay."""
-
-    source: Pieces
-    rows: list[int]
-    columns: list[int]
-
-    def pieces(self) -> Iterator[bytes]:
-        rows = {number: index for index, number in enumerate(self.rows, 1)}
-        columns = {number: column_letters(index) for index, number in enumerate(self.columns, 1)}
-        yield b"<worksheet><sheetData><row>"
-        for cells in _cells(self.source):
-            yield b"".join(
-                b'<c r="%b%d"%b>%b</c>' % (columns[column], rows[row], attributes, content)
-                for row, column, attributes, content in cells
-            )
-        yield b"</row></sheetData></worksheet>"
-
-
-def compact(source: Pieces) -> Compacted:
-    rows: set[int] = set()
-    columns: set[int] = set()
-    for cells in _cells(source):
-        rows.update(cell[0] for cell in cells)
-        columns.update(cell[1] for cell in cells)
-        check_limit(len(rows) * len(columns), MAX_CELLS, "cells")
-    return Compacted(source, sorted(rows), sorted(columns))
-
-
-def _cells(source: Pieces) -> Iterator[list[tuple[int, int, bytes, bytes]]]:
-    """For each piece, the row, column, other attributes and content of its filled cells."""
-    row = column = 0
-    for piece in source():
-        cells = []
-        for found in _ROW_OR_CELL.finditer(_PREFIX.sub(rb"<\1", piece)):
-            opening, attributes, content = found.groups()
-            reference = _REFERENCE.search(attributes if opening is None else opening)
+    def _cells(self, xml: bytes) -> Iterator[_Cell]:
+        column = 0
+        for tag in _ROW_OR_CELL.finditer(xml):
+            reference = _REFERENCE.search(tag[2])
             letters, digits = reference.groups() if reference else (b"", b"")
-            if opening is not None:
-                row, column = int(digits or row + 1), 0
+            if tag[1] == b"row":
+                self._row, column = int(digits or self._row + 1), 0
                 continue
-            column = column_number(letters[:4]) or column + 1
-            if content:
-                others = attributes.replace(reference[0], b"") if reference else attributes
-                cells.append((int(digits or row), column, others.replace(b"'", b'"'), content))
-        yield cells
+            column = column_number(letters) or column + 1
+            if not tag[0].endswith(b"/>"):
+                others = tag[2].replace(reference[0], b"") if reference else tag[2]
+                content = xml[tag.end() : xml.index(b"</c>", tag.end())]
+                if b"<c " in content or b"<c>" in content:
+                    raise ValueError("a cell is not closed")
+                yield _Cell(int(digits or self._row), column, others.replace(b"'", b'"'), content)
+
+
+def _last_row_if_dense(xml: bytes) -> int | None:
+    """One search proves that every cell is spelled as usual and lies in a modest rectangle."""
+    first, last = _CELL_START.search(xml), _CELL_START.match(xml, max(xml.rfind(b'<c r="'), 0))
+    if first is None or last is None:
+        return None
+    thousands = range(int(first[1]) // 1000, int(last[1]) // 1000 + 1)
+    for width, letters in _COLUMN_BOUNDS:
+        if not 0 < len(thousands) * 1000 * width <= _LARGEST_RECTANGLE:
+            return None
+        rows = b"|".join(rb"%d\d\d\d" % n if n else rb"[1-9]\d?\d?" for n in thousands)
+        # What follows the reference must not be a second one, which calamine would prefer.
+        usual = rb' r="%b(?:%b)"(?: [a-qs-z]\w*="\w*")* ?/?>' % (letters, rows)
+        if not re.search(rb"<c(?!%b)[\s/>]" % usual, xml):
+            return int(last[1])
+    return None
+
+
+def _compacted(cells: list[_Cell]) -> Iterator[Slice]:
+    rows = sorted({cell.row for cell in cells})
+    columns = sorted({cell.column for cell in cells})
+    if len(rows) * len(columns) > _LARGEST_RECTANGLE:
+        yield from _compacted([cell for cell in cells if cell.row < rows[len(rows) // 2]])
+        yield from _compacted([cell for cell in cells if cell.row >= rows[len(rows) // 2]])
+    elif cells:
+        digits = {number: index for index, number in enumerate(rows, 1)}
+        letters = {
+            number: column_letters(index).encode() for index, number in enumerate(columns, 1)
+        }
+        xml = b"".join(
+            b'<c r="%b%d"%b>%b</c>' % (letters[column], digits[row], attributes, content)
+            for row, column, attributes, content in sorted(cells)
+        )
+        yield Slice(b"<row>%b</row>" % xml, rows, columns)

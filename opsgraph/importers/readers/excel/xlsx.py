@@ -1,106 +1,87 @@
-"""xlsx and xlsm workbooks. python-calamine gives the values; `xlsx_cells` corrects a few."""
+"""xlsx and xlsm workbooks."""
 
 import re
-import zipfile
-from collections.abc import Iterable, Sequence
-from datetime import date, time, timedelta
-from io import BytesIO
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import IO
 
-from python_calamine import CalamineWorkbook
-
-from opsgraph.document import Document, Part
+from opsgraph.document import Document
 from opsgraph.importers.readers.cells import Cells
 from opsgraph.importers.readers.draft import Draft
 from opsgraph.importers.readers.excel.attachments import add_comments, add_drawings
-from opsgraph.importers.readers.excel.numbers import moment_text, plain_number
-from opsgraph.importers.readers.excel.sheet_xml import Extent, column_number, compact, pieces
-from opsgraph.importers.readers.excel.xlsx_cells import CellSearch, Formats, tidy
-from opsgraph.importers.readers.package import Package, R, is_on
+from opsgraph.importers.readers.excel.looks import Look, looks_by_style
+from opsgraph.importers.readers.excel.sheet_xml import Slicer, column_number, pieces
+from opsgraph.importers.readers.excel.strings import SharedStrings, is_struck
+from opsgraph.importers.readers.excel.xlsx_cells import SpecialCells
+from opsgraph.importers.readers.excel.xlsx_values import ValueReader
+from opsgraph.importers.readers.package import Element, Package, R, is_on
 
 _MERGE = re.compile(rb"""mergeCell\s+ref=["']\$?([A-Z]{1,3})\$?(\d+):\$?([A-Z]{1,3})\$?(\d+)""")
 
 
-class _Texts(dict[object, str]):
-    """Each distinct value is turned into text once, and equal texts are one object."""
-
-    def __missing__(self, value: object) -> str:
-        if isinstance(value, str):
-            text = value.strip() if value.isprintable() else tidy(value).strip()
-        elif isinstance(value, int | float):
-            text = plain_number(value)  # TRUE equals 1 as a key; the cell search tells them apart
-        else:
-            text = moment_text(value) if isinstance(value, date | time | timedelta) else ""
-        self[value] = text
-        return text
+@dataclass
+class _Workbook:
+    uncalculated: bool
+    looks: dict[int, Look] = field(default_factory=dict)
+    strings: SharedStrings = field(default_factory=SharedStrings)
 
 
 def read_xlsx(package: Package, main: str) -> Document:
-    draft, workbook = Draft("excel"), package.xml(main)
-    from_1904 = any(is_on(e.get("date1904")) for e in workbook.iterfind("{*}workbookPr"))
-    stale = any(is_on(e.get("fullCalcOnLoad")) for e in workbook.iterfind("{*}calcPr"))
-    formats = Formats(awaits_calculation=stale)
-    for name in package.linked(main, "styles"):
-        with draft.isolated("styles"):
-            formats.load_styles(package.xml(name), from_1904)
-    for name in package.linked(main, "sharedStrings"):
-        if name in package:
-            formats.load_strings(package.read(name))
-    with CalamineWorkbook.from_filelike(BytesIO(package.data)) as book:
-        for entry in workbook.iterfind("{*}sheets/{*}sheet"):
-            title = entry.get("name", "")
-            hidden = entry.get("state", "visible") != "visible"
-            draft.parts.append(Part("sheet", title, (title,), hidden))
-            with draft.isolated(""):
-                kind, name = package.links(main)[entry.get(R + "id", "")]
-                if kind == "worksheet":
-                    with draft.isolated("cells"):
-                        draft.add_cells("", _sheet_cells(package, name, book, title, formats))
-                add_comments(draft, package, name)
-                add_drawings(draft, package, name)
+    draft, root = Draft("excel"), package.xml(main)
+    from_1904 = any(is_on(entry.get("date1904")) for entry in root.iterfind("{*}workbookPr"))
+    book = _Workbook(
+        any(is_on(entry.get("fullCalcOnLoad")) for entry in root.iterfind("{*}calcPr"))
+    )
+    # Without its styles a workbook's dates and struck rows would be misread, so they must load.
+    for name in filter(package.__contains__, package.linked(main, "styles")):
+        book.looks = _looks(package.xml(name), from_1904)
+    for name in filter(package.__contains__, package.linked(main, "sharedStrings")[:1]):
+        book.strings.load(package.open(name))
+    for entry in root.iterfind("{*}sheets/{*}sheet"):
+        draft.start_sheet(entry.get("name", ""), entry.get("state", "visible") != "visible")
+        with draft.isolated(""):
+            kind, name = package.links(main)[entry.get(R + "id", "")]
+            if kind == "worksheet":
+                with draft.isolated("cells"):
+                    draft.add_cells("", _cells(package.open(name), book, draft))
+            add_comments(draft, package, name)
+            add_drawings(draft, package, name)
     return draft.finish()
 
 
-def _sheet_cells(
-    package: Package, name: str, book: CalamineWorkbook, title: str, formats: Formats
-) -> Cells:
-    extent, search, merges = Extent(), CellSearch(formats), Cells()
-    for piece in pieces(package.open(name)):
-        extent.include(piece)
-        if extent.regular:
-            search.search(piece)
-        for left, top, right, bottom in _MERGE.findall(piece):
-            merges.merge(int(top), column_number(left), int(bottom), column_number(right))
-    if not extent.suits_calamine:
-        compacted = compact(lambda: pieces(package.open(name)))
-        search = CellSearch(formats, compacted.rows, compacted.columns)
-        for piece in compacted.pieces():
-            search.search(piece)
-        book = CalamineWorkbook.from_filelike(_with_part(package, name, compacted.pieces()))
-    cells = search.finish()
-    cells.merges = merges.merges
-    _load_values(cells, book, title, search.rows, search.columns)
+def _looks(styles: Element, from_1904: bool) -> dict[int, Look]:
+    custom = {
+        int(entry.get("numFmtId", "0")): entry.get("formatCode", "")
+        for entry in styles.iterfind("{*}numFmts/{*}numFmt")
+    }
+    struck = {n for n, font in enumerate(_entries(styles, "{*}fonts//{*}font")) if is_struck(font)}
+    pairs = (
+        (int(style.get("numFmtId", "0")), int(style.get("fontId", "0")))
+        for style in _entries(styles, "{*}cellXfs//{*}xf")
+    )
+    return looks_by_style(pairs, custom, struck, from_1904)
+
+
+def _entries(styles: Element, path: str) -> Iterator[Element]:
+    """Hancom Office gives some entries twice, as a choice and its fallback."""
+    return (e for e in styles.iterfind(path) if next(e.iterancestors("{*}Fallback"), None) is None)
+
+
+def _cells(sheet: IO[bytes], book: _Workbook, draft: Draft) -> Cells:
+    cells, slicer, size = Cells(), Slicer(), 0
+    values = ValueReader(book.strings.texts, book.looks)
+    special = SpecialCells(cells, book.looks, book.strings, book.uncalculated)
+    for piece in pieces(sheet, b"row"):
+        for part in slicer.slices(piece):
+            part = part._replace(xml=values.mark_formatted(part.xml))
+            special.search(part)
+            patch = values.read(part)
+            cells.patches.append(patch)
+            size += len(patch.rows) * len(patch.column_numbers)
+            draft.check_room(size)
+        for left, top, right, bottom in _MERGE.findall(piece) if slicer.ended else ():
+            cells.merge(int(top), column_number(left), int(bottom), column_number(right))
+    if not slicer.ended:
+        raise ValueError("the sheet is cut short")
+    special.finish()
     return cells
-
-
-def _with_part(package: Package, name: str, content: Iterable[bytes]) -> BytesIO:
-    copy = BytesIO()
-    with zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for other in package._members.values():
-            if "worksheets/" not in other.filename:
-                archive.writestr(other.filename, package.read(other.filename))
-        with archive.open(name, "w") as part:
-            part.writelines(content)
-    return copy
-
-
-def _load_values(
-    cells: Cells, book: CalamineWorkbook, title: str, rows: Sequence[int], columns: Sequence[int]
-) -> None:
-    sheet = book.get_sheet_by_name(title, load_merged_cells=False)
-    if sheet.start is None:
-        return
-    text_of = _Texts().__getitem__
-    cells.block = [tuple(map(text_of, row)) for row in sheet.iter_rows()]
-    # Rows come from the sheet's first; columns from the first that is used.
-    cells.block_rows = rows[: len(cells.block)]
-    cells.block_columns = columns[sheet.start[1] : sheet.start[1] + sheet.width]

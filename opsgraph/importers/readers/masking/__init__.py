@@ -1,0 +1,1 @@
+"""Passwords and other secrets are replaced here, before anything else sees a document."""

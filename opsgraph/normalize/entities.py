@@ -14,13 +14,12 @@ from opsgraph.ontology.vocabulary import Vocabulary
 from opsgraph.text import clean, name_key
 
 
-def sanitized(item: Json, notes: Notes) -> Json:
+def sanitized(type_: str, item: Json, notes: Notes, vocabulary: Vocabulary) -> Json:
     """The item with flat properties, and without its id, which means nothing outside the reply."""
-    props = {
-        key: value
-        for key, value in item.items()
-        if key != "name" and key not in fields.ID and not fields.is_support(key)
-    }
+    ids = [key for key in fields.ID.keys_in(item) if not vocabulary.property_named(type_, key)]
+    for key in ids:
+        notes.omit("local_id", key, item[key])
+    props = {k: v for k, v in item.items() if k not in ("name", *ids) and not fields.is_support(k)}
     flat = _sanitize_props(props, notes)
     described = {k: v for k, v in flat.items() if k != "name" and not fields.is_support(k)}
     return {"name": item["name"]} | described | fields.support(fields.opened(item))

@@ -76,7 +76,7 @@ EVIDENCE = Field(
     "evidences?|quotes?|excerpt|citation|근거|증거|인용문?|원문",
     "(evidence|source|supporting)(text|quote|sentence|span)|sentence|snippet|근거문장",
 )
-CONFIDENCE = Field("confidence(score|level)?|conf|certainty|probability|신뢰도|확신도", "score")
+CONFIDENCE = Field("confidence(score|level)?|conf|certainty|probability|신뢰도|확신도")
 
 START = Field(f"{_START}{_OF_END}(name)?s?", f"{_START}{_OF_END}(id|ref)|(entity|node)[1a]|s")
 END = Field(f"{_END}{_OF_END}(name)?s?", f"{_END}{_OF_END}(id|ref)|(entity|node)[2b]|o")

@@ -36,6 +36,7 @@ OmissionCode = Literal[
     "bad_key",
     "bad_value",
     "link_property",
+    "local_id",
 ]
 RejectionCode = Literal["not_json", "other_json", "cut_off", "too_large", "stopped"]
 
@@ -71,4 +72,5 @@ class Notes(Struct):
     @property
     def lost_content(self) -> bool:
         """Whether anything left out may have been a fact."""
-        return any(omission.code not in ("placeholder", "remark") for omission in self.omissions)
+        harmless = ("placeholder", "remark", "local_id")
+        return any(omission.code not in harmless for omission in self.omissions)

@@ -49,17 +49,15 @@ def with_pairs_as_keys(item: Json) -> Json:
     for holder in fields.PROPERTIES.keys_in(item):
         if not isinstance(item[holder], list):
             continue
-        others = []
+        grouped: dict[str, list[Any]] = {}
         for entry in item.pop(holder):
             key, value = _pair(entry)
-            if not key:
-                others.append(entry)
-            elif key not in item:
-                item[key] = value
-            elif item[key] != value and key not in fields.NAME:
-                item[key] = [item[key], value]
-        if others:
-            item[holder] = others
+            grouped.setdefault(key or holder, []).append(value if key else entry)
+        for key, values in grouped.items():
+            if key not in item:
+                item[key] = values[0] if len(values) == 1 else values
+            elif values != [item[key]] and key not in fields.NAME:
+                item[key] = [item[key], *values]
     return item
 
 
@@ -77,7 +75,7 @@ def confidence_of(record: Json, notes: Notes) -> float | None:
     if stated is None or (type(stated) in (int, float) and 0 <= stated <= 1):
         return None if stated is None else float(stated)
     if isinstance(stated, dict):
-        stated = fields.CONFIDENCE.of(stated) or fields.VALUE.of(stated)
+        stated = stated.get("score", fields.VALUE.of(stated))
     share = _share(clean(str(stated)).casefold())
     if share is None:
         notes.omit("bad_value", "confidence", stated)
@@ -111,12 +109,12 @@ def _pair(entry: Any) -> tuple[str, Any]:
 def _leaves(props: Json, notes: Notes) -> Iterator[tuple[str, str, Any]]:
     """(the key above it if it was nested, key, value) for each property."""
     for key, value in with_pairs_as_keys(props).items():
-        maps = [entry for entry in each(value) if isinstance(entry, dict) and not _is_cited(entry)]
+        maps = list(filter(_is_map, each(value)))
         if not maps:
             yield "", key, value
             continue
         notes.repair("flattened", key)
-        yield "", key, [entry for entry in each(value) if not any(entry is one for one in maps)]
+        yield "", key, [entry for entry in each(value) if not _is_map(entry)]
         for inner in maps:
             yield from _nested_leaves(key, inner)
 
@@ -129,6 +127,10 @@ def _nested_leaves(parent: str, inner: Json) -> Iterator[tuple[str, str, Any]]:
         if not fields.is_support(key):
             own = key if not apart else parent if key in fields.NAME else f"{parent}_{key}"
             yield parent, own, {"value": value} | cited if cited and is_scalar(value) else value
+
+
+def _is_map(value: Any) -> bool:
+    return isinstance(value, dict) and not _is_cited(value)
 
 
 def _is_cited(value: Json) -> bool:

@@ -81,7 +81,7 @@ def _by_type(listed: list[tuple[str, Json]], linker: Linker, notes: Notes) -> di
                 continue
             type_ = types[0]
             notes.repair("type_inferred", item["name"], type_)
-        records.setdefault(type_, []).append(sanitized(item, notes))
+        records.setdefault(type_, []).append(sanitized(type_, item, notes, linker.vocabulary))
     return records
 
 

@@ -126,6 +126,11 @@ def test_a_value_keeps_its_own_unit_quote_and_confidence():
     assert value.evidence.quote == "It has 512 MB."
 
 
+def test_a_key_in_many_pairs_is_one_joined_value():
+    [value] = item(host(properties=[{"key": "port", "value": n} for n in range(2000)])).values
+    assert value.text == ", ".join(map(str, range(2000)))
+
+
 def test_a_repeated_key_loses_nothing():
     reply = '{"entities": {"System": {"name": "a1"}, "System": {"name": "b1"}}}'
     assert facts(reply) == {"System a1", "System b1"}

@@ -51,7 +51,16 @@ class Connection:
                 if write:
                     transaction.commit()
         except (DriverError, Neo4jError) as error:
-            raise self._explained(error) from error
+            raise self.explained(error) from error
+
+    def open(self) -> None:
+        self._connect(None)
+
+    def kill_engine(self, *, discard_files: bool = False) -> None:
+        """End the embedded engine at once. The next transaction starts it again."""
+        with self._lock:
+            self._drivers = None
+            self._engine.kill(discard_files)
 
     def close(self) -> None:
         with self._lock:
@@ -106,7 +115,7 @@ class Connection:
         driver = _driver(str(self._settings.neo4j_uri), account)
         return _Drivers(driver, driver)
 
-    def _explained(self, error: Exception) -> OpsgraphError:
+    def explained(self, error: Exception) -> OpsgraphError:
         code, message = getattr(error, "code", None) or "", message_of(error)
         name = "The embedded graph engine" if self.embedded else "Neo4j"
         if is_outage(error):

@@ -10,15 +10,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from opsgraph.errors import OpsgraphError
 from opsgraph.graph.connection import Connection
 from opsgraph.graph.delta import Delta, Edge, Node
-from opsgraph.graph.names import entity_properties
+from opsgraph.graph.names import OWN_EDGES, OWN_NODES, entity_properties
 from opsgraph.graph.query import QueryResult, run_query
 from opsgraph.graph.writer import Writer
 
 if TYPE_CHECKING:
     from opsgraph.settings import Settings
-
-_OWN_NODES = "MATCH (n) WHERE n._workspace = $workspace"
-_OWN_EDGES = "MATCH (a)-[r]->(b) WHERE a._workspace = $workspace AND b._workspace = $workspace"
 
 
 class Counts(NamedTuple):
@@ -78,17 +75,16 @@ class Graph:
 
     def nodes(self) -> Iterator[Node]:
         """This workspace's nodes as they were applied, in no particular order."""
-        for (stored,) in self._read(f"{_OWN_NODES} RETURN properties(n) AS stored"):
+        for (stored,) in self._read(f"{OWN_NODES} RETURN properties(n) AS stored"):
             yield Node(stored["_id"], entity_properties(stored))
 
     def edges(self) -> Iterator[Edge]:
         """The edges between this workspace's nodes, in no particular order."""
-        for kind, start, end in self._read(f"{_OWN_EDGES} RETURN type(r), a._id, b._id"):
-            yield kind, start, end
+        return self._read(f"{OWN_EDGES} RETURN type(r), a._id, b._id")
 
     def counts(self) -> Counts:
-        nodes = self._read(f"{_OWN_NODES} RETURN split(n._id, ':')[0] AS label, count(*) AS n")
-        edges = self._read(f"{_OWN_EDGES} RETURN type(r) AS kind, count(*) AS n")
+        nodes = self._read(f"{OWN_NODES} RETURN split(n._id, ':')[0] AS label, count(*) AS n")
+        edges = self._read(f"{OWN_EDGES} RETURN type(r) AS kind, count(*) AS n")
         return Counts(dict(sorted(nodes)), dict(sorted(edges)))
 
     def _read(self, cypher: str) -> Iterator[tuple[Any, ...]]:

@@ -9,6 +9,7 @@ The processes agree through file locks, which the system releases however a proc
 
 import json
 import secrets
+import shutil
 import subprocess
 import sys
 import time
@@ -38,11 +39,21 @@ class EngineFolder:
         self.path = path
         self.users = path / "users"
         self.keeper_lock = path / "keeper.lock"
-        self.address = path / "address.json"  # exists while the engine takes connections
+        # Exists while the engine takes connections. The keeper kills the engine if it is removed.
+        self.address = path / "address.json"
+        self.databases = path / "databases"
         self.log = path / "engine.log"
 
     def gate(self) -> BaseFileLock:
         return FileLock(self.path / "gate.lock", poll_interval=POLL_SECONDS)
+
+    def set_aside(self) -> Path:
+        """Move the database's files away in one step, so that the next start makes new ones."""
+        aside = self.path / "set-aside"
+        shutil.rmtree(aside, ignore_errors=True)
+        with suppress(FileNotFoundError):
+            self.databases.rename(aside)
+        return aside
 
     def has_keeper(self) -> bool:
         return _is_held(self.keeper_lock)
@@ -98,6 +109,15 @@ class Engine:
                 with suppress(FileNotFoundError):
                     return Address(*json.loads(self._folder.address.read_text()))
             time.sleep(POLL_SECONDS)
+
+    def kill(self, discard_files: bool) -> None:
+        """End the engine at once, for all of its users. They start it again when they need it."""
+        with self._folder.gate():
+            while self._folder.has_keeper():
+                self._folder.address.unlink(missing_ok=True)
+                time.sleep(POLL_SECONDS)
+            if discard_files:
+                shutil.rmtree(self._folder.set_aside(), ignore_errors=True)
 
     def leave(self) -> None:
         """Stop being a user. The last one returns when the engine has stopped."""

@@ -2,6 +2,8 @@
 
 import importlib.util
 import json
+import os
+import sys
 from pathlib import Path
 
 from opsgraph.errors import WorkspaceError
@@ -9,8 +11,9 @@ from opsgraph.errors import WorkspaceError
 DATABASE, WRITER, READER = "graph", "root", "reader"
 
 _JAVA_OPTIONS = (
-    "-Xmx2g",
-    "-XX:+UseSerialGC",
+    # Memory counts only once it is touched. A large young generation lets a batch die young.
+    *("-Xmx3g", "-Xms800m", "-Xmn400m", "-XX:+UseParallelGC"),
+    *(("-XX:+UseTransparentHugePages",) if sys.platform == "linux" else ()),
     "-XX:-UsePerfData",
     "--add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED",
     "--add-opens=java.base/java.nio.channels.spi=ALL-UNNAMED",
@@ -30,6 +33,13 @@ _SETTINGS = {
     "server.healthCheck.enabled": "false",
     "server.saltIterations": "1",  # the passwords are random and last for one run
     "queryMaxHeapElementsAllowedPerOp": "-1",  # the heap's budget limits a sort, not its rows
+    "bolt.maxMessageSize": str(1 << 30),  # a delta is one message, whatever its texts hold
+    "bolt.packstream.maxElements": str(1 << 26),
+    # These cost time and only help concurrent writers; there is one.
+    "txPageSlotMerge": "false",
+    "graph.edgeAppendMerge": "false",
+    "graph.supernodeThreshold": "0",
+    "bucketReuseSpaceMode": "low",
 }
 
 
@@ -45,8 +55,19 @@ def installation() -> Path:
     return Path(package.origin).parent
 
 
-def prepare(folder: Path, writer_password: str, reader_password: str) -> list[str]:
-    """Write the configuration of one run, and return the command to run in `folder`."""
+def jars() -> list[Path]:
+    """All but the engine's own MCP server, which would start by being there."""
+    return sorted(jar for jar in (installation() / "jars").glob("*.jar") if "mcp" not in jar.name)
+
+
+def java(*arguments: str) -> list[str]:
+    class_path = os.pathsep.join(map(str, jars()))
+    program = installation() / "jre" / "bin" / "java"
+    return [str(program), *_JAVA_OPTIONS, "-cp", class_path, *arguments]
+
+
+def configure(folder: Path, writer_password: str, reader_password: str) -> list[str]:
+    """Write the configuration of one run, and return the arguments for Java in `folder`."""
     (folder / "config").mkdir(exist_ok=True)
     (folder / "config" / "server-users.jsonl").unlink(missing_ok=True)
     (folder / "config" / "server-groups.json").write_text(json.dumps(_groups()))
@@ -57,14 +78,7 @@ def prepare(folder: Path, writer_password: str, reader_password: str) -> list[st
     # In a file, as everyone on the machine can read a command line.
     lines = (f"-Darcadedb.{name}={value}\n" for name, value in settings.items())
     (folder / "config" / "arguments").write_text("".join(lines))
-    home = installation()
-    return [
-        str(home / "jre" / "bin" / "java"),
-        *_JAVA_OPTIONS,
-        "@config/arguments",
-        *("-cp", str(home / "jars" / "*")),
-        "com.arcadedb.server.ArcadeDBServer",
-    ]
+    return ["@config/arguments", "com.arcadedb.server.ArcadeDBServer"]
 
 
 def _groups() -> dict[str, object]:

@@ -13,16 +13,20 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
-from opsgraph.graph import jvm
+from opsgraph.graph import class_archive, jvm
 from opsgraph.graph.engine import POLL_SECONDS, Address, EngineFolder
 
+Java = subprocess.Popen[bytes]
+
 _READY = re.compile(rb"BOLT connections on \S+:(\d+).*ArcadeDB Server started", re.DOTALL)
+_DOWN = re.compile(rb"^ArcadeDB Server is down", re.MULTILINE)
 _START_SECONDS = 300  # replaying a long write-ahead log on a slow disk
-_STOP_SECONDS = 20
+_STOP_SECONDS = 30
 _WATCH_SECONDS = 0.03
 _PR_SET_PDEATHSIG = 1
 
@@ -34,69 +38,81 @@ def keep(folder: EngineFolder) -> None:
     java = _start(folder)
     if java is None:
         return
-    while java.poll() is None and folder.users.exists():
-        with folder.gate():
+    while java.poll() is None and folder.address.exists():
+        # Behind the gate, so that a newcomer finds either an engine or no keeper.
+        with suppress(Timeout), folder.gate().acquire(blocking=False):
             if not folder.has_users():
-                # Behind the gate, so that a newcomer finds either an engine or no keeper.
-                folder.address.unlink(missing_ok=True)
-                _stop(java)
+                folder.address.unlink()
+                _stop(java, folder)
+                class_archive.make(folder.path)
                 lock.release()
                 return
         time.sleep(_WATCH_SECONDS)
-    java.kill()
+    _kill(java)
     folder.address.unlink(missing_ok=True)
 
 
-def _start(folder: EngineFolder) -> subprocess.Popen[bytes] | None:
+def _start(folder: EngineFolder) -> Java | None:
     """Start the engine; on a new database if the files are what keeps it from starting."""
-    files, aside = folder.path / "databases", folder.path / "damaged"
     java = _attempt(folder)
-    if java or not files.exists():
+    if java or not folder.databases.exists():
         return java
-    shutil.rmtree(aside, ignore_errors=True)
-    files.rename(aside)
+    aside = folder.set_aside()
     java = _attempt(folder)
     if java is None:
-        shutil.rmtree(files, ignore_errors=True)
-        aside.rename(files)
+        shutil.rmtree(folder.databases, ignore_errors=True)
+        aside.rename(folder.databases)
     return java
 
 
-def _attempt(folder: EngineFolder) -> subprocess.Popen[bytes] | None:
+def _attempt(folder: EngineFolder) -> Java | None:
     passwords = secrets.token_hex(16), secrets.token_hex(16)
     logged = folder.log.stat().st_size
     java = subprocess.Popen(
-        jvm.prepare(folder.path, *passwords),
+        jvm.java(*class_archive.java_options(), *jvm.configure(folder.path, *passwords)),
         cwd=folder.path,
         stdout=sys.stderr,
         preexec_fn=_end_with_keeper if sys.platform == "linux" else None,
     )
-    deadline = time.monotonic() + _START_SECONDS
+    if ready := _await_log(java, folder, _READY, logged, _START_SECONDS):
+        draft = folder.address.with_suffix(".new")
+        draft.write_text(json.dumps(Address(int(ready[1]), *passwords, java.pid)))
+        draft.replace(folder.address)
+        return java
+    if (java.poll() or 0) < 0:  # not the files' fault
+        sys.exit(f"The engine was ended by signal {-java.returncode}.")
+    _kill(java)
+    return None
+
+
+def _stop(java: Java, folder: EngineFolder) -> None:
+    logged = folder.log.stat().st_size
+    java.terminate()
+    _await_log(java, folder, _DOWN, logged, _STOP_SECONDS)
+    _kill(java)  # its files are closed, but Java would idle for another 0.3 s
+
+
+def _await_log(
+    java: Java, folder: EngineFolder, pattern: re.Pattern[bytes], offset: int, seconds: float
+) -> re.Match[bytes] | None:
+    deadline = time.monotonic() + seconds
     while java.poll() is None and time.monotonic() < deadline:
-        if ready := _READY.search(folder.log.read_bytes(), logged):
-            with folder.gate():
-                address = Address(int(ready[1]), *passwords, java.pid)
-                folder.address.write_text(json.dumps(address))
-            return java
+        try:
+            if found := pattern.search(folder.log.read_bytes(), offset):
+                return found
+        except OSError:  # the workspace was deleted
+            return None
         time.sleep(POLL_SECONDS)
-    if java.returncode is not None and java.returncode < 0:
-        sys.exit(f"The engine was ended by signal {-java.returncode}.")  # not the files' fault
+    return None
+
+
+def _kill(java: Java) -> None:
     java.kill()
     java.wait()
-    return None
 
 
 def _end_with_keeper() -> None:
     ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-
-
-def _stop(java: subprocess.Popen[bytes]) -> None:
-    java.terminate()
-    try:
-        java.wait(_STOP_SECONDS)
-    except subprocess.TimeoutExpired:
-        java.kill()
-        java.wait()
 
 
 if __name__ == "__main__":

@@ -8,6 +8,8 @@ from urllib.parse import quote_plus
 from opsgraph.errors import OntologyError
 
 MARKER = "_Opsgraph"  # the label of the one node that is no entity
+OWN_NODES = "MATCH (n) WHERE n._workspace = $workspace"
+OWN_EDGES = "MATCH (a)-[r]->(b) WHERE a._workspace = $workspace AND b._workspace = $workspace"
 
 # The embedded engine keeps property names that start with "@" for itself, so there ours start
 # with the full-width sign. No name has that of its own: names are in NFKC.
@@ -36,7 +38,11 @@ def check_type_name(name: str) -> None:
 def quoted(type_name: str) -> str:
     """A label or relationship type as Cypher text."""
     check_type_name(type_name)
-    return "`" + type_name.replace("`", "``") + "`"
+    return backticked(type_name)
+
+
+def backticked(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
 
 
 def embedded_key(key: str) -> str:

@@ -1,6 +1,7 @@
 """Cypher text as tokens, so that a check never mistakes a string or a comment for a clause."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from opsgraph.errors import QueryError
@@ -50,6 +51,19 @@ class Tokens(list[Token]):
         if self.at(index).kind != "word" or before in (".", ":", "AS") or after == ":":
             return ""
         return self[index].text.upper()
+
+    def operator(self, index: int) -> str:
+        """The symbol or keyword there, or ""."""
+        return self.at(index).text if self.at(index).kind == "symbol" else self.keyword(index)
+
+    def text(self, start: int, end: int) -> str:
+        return "".join(token.text for token in self[start:end])
+
+    def level(self, index: int) -> Iterator[int]:
+        """From `index` to the end of its brackets, passing over what inner ones hold."""
+        while index < len(self) and self[index].text not in CLOSERS:
+            yield index
+            index = (self.partner(index) if self[index].text in OPENERS else index) + 1
 
     def partner(self, index: int) -> int:
         """Where the bracket at `index` is closed or was opened; beyond the end if nowhere."""

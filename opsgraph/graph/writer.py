@@ -3,20 +3,34 @@
 from __future__ import annotations
 
 import secrets
-from collections import defaultdict
-from collections.abc import Iterable
-from itertools import chain
-from typing import TYPE_CHECKING, Any
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from opsgraph.errors import UnavailableError, WorkspaceError
 from opsgraph.graph.connection import Connection
-from opsgraph.graph.delta import Delta, Edge, Node, type_of
-from opsgraph.graph.names import MARKER, embedded_key, quoted
+from opsgraph.graph.delta import Delta, type_of
+from opsgraph.graph.names import MARKER, OWN_EDGES, OWN_NODES, quoted
+from opsgraph.graph.statements import statements
 
 if TYPE_CHECKING:
     from neo4j import Transaction
 
 _CLEAR_BATCH = 10_000
+# What to find, and how to delete it. Edges go first, so that no hub makes a batch unbounded.
+_CLEARING = (
+    (
+        f"{OWN_EDGES} RETURN elementId(r)",
+        "MATCH (a)-[r]->() WHERE elementId(r) = id AND a._workspace = $workspace DELETE r",
+    ),
+    (
+        f"{OWN_NODES} RETURN elementId(n)",
+        "MATCH (n) WHERE elementId(n) = id AND n._workspace = $workspace DETACH DELETE n",
+    ),
+)
+
+
+class _ClaimedError(WorkspaceError):
+    pass
 
 
 class Writer:
@@ -46,18 +60,33 @@ class Writer:
         self._last_seen = position
 
     def clear(self) -> None:
+        if self._connection.embedded:
+            self._discard_files()
+        else:
+            self._constrain(set())
+            self._set_position(f"clearing:{secrets.token_hex(8)}")
+            for find, delete in _CLEARING:
+                self._delete_in_batches(find, delete)
+        self._constrained.clear()
         self._constrain(set())
-        self._set_position(f"clearing:{secrets.token_hex(8)}")
-        owned = "MATCH (n) WHERE n._workspace = $workspace"
-        deleted = _CLEAR_BATCH
-        while deleted:
-            with self._connection.transaction(write=True) as transaction:
-                deleted = _count(
-                    transaction,
-                    f"{owned} WITH n LIMIT {_CLEAR_BATCH} DETACH DELETE n",
-                    workspace=self._workspace,
-                )
         self._set_position("")
+
+    def _discard_files(self) -> None:
+        """No one else writes to the embedded engine, and new files also cure damaged ones."""
+        try:
+            self.position()
+        except _ClaimedError:
+            raise
+        except (WorkspaceError, UnavailableError):
+            pass
+        self._connection.kill_engine(discard_files=True)
+
+    def _delete_in_batches(self, find: str, delete: str) -> None:
+        with self._connection.transaction() as reading:
+            found = iter(reading.run(find, workspace=self._workspace))
+            while ids := [record[0] for record in islice(found, _CLEAR_BATCH)]:
+                with self._connection.transaction(write=True) as writing:
+                    writing.run(f"UNWIND $ids AS id {delete}", ids=ids, workspace=self._workspace)
 
     def _set_position(self, position: str) -> None:
         with self._connection.transaction(write=True) as transaction:
@@ -77,12 +106,14 @@ class Writer:
     def _read_marker(self, transaction: Transaction, find: str) -> str:
         cypher = f"{find} RETURN m._owner AS owner, m._position AS position"
         marker = next(iter(transaction.run(cypher, workspace=self._workspace).data()), None)
-        if marker is None or not marker["position"]:
-            self._constrained.clear()  # it may be another database than a moment ago
+        if (marker["position"] if marker else "") != self._last_seen:
+            self._constrained.clear()  # it may have been replaced by a new database
         if marker and marker["owner"] != self._workspace:
-            raise WorkspaceError(
+            raise _ClaimedError(
                 f"This graph database belongs to another workspace ({marker['owner']}).",
-                "Use that workspace, or give this one a database of its own.",
+                "Use that workspace, or remove the folder `graph` from this one."
+                if self._connection.embedded
+                else "Use that workspace, or give this one a database of its own.",
             )
         return str(marker["position"]) if marker else ""
 
@@ -102,68 +133,14 @@ class Writer:
         self._constrained |= missing
 
     def _write(self, transaction: Transaction, delta: Delta) -> None:
-        for (kind, start, end), pairs in _by_kind(delta.removed_edges).items():
-            cypher = (
-                f"UNWIND $rows AS row MATCH (:{quoted(start)} {{_id: row[0]}})"
-                f"-[r:{quoted(kind)}]->(:{quoted(end)} {{_id: row[1]}}) DELETE r"
-            )
-            transaction.run(cypher, rows=pairs).consume()
-        for label, ids in _by_label(delta.removed_nodes).items():
-            cypher = (
-                f"UNWIND $ids AS id MATCH (n:{quoted(label)} {{_id: id}})"
-                " WHERE n._workspace = $workspace DETACH DELETE n"
-            )
-            transaction.run(cypher, ids=ids, workspace=self._workspace).consume()
-        for label, rows in self._rows(delta.created_nodes).items():
-            cypher = f"UNWIND $rows AS row CREATE (n:{quoted(label)}) SET n = row"
-            transaction.run(cypher, rows=rows).consume()
-        for label, rows in self._rows(delta.changed_nodes).items():
-            cypher = f"UNWIND $rows AS row MATCH (n:{quoted(label)} {{_id: row._id}}) SET n = row"
-            _expect(len(rows), _count(transaction, cypher, rows=rows), f"{label} nodes")
-        for (kind, start, end), pairs in _by_kind(delta.created_edges).items():
-            cypher = (
-                f"UNWIND $rows AS row MATCH (a:{quoted(start)} {{_id: row[0]}})"
-                f" MATCH (b:{quoted(end)} {{_id: row[1]}}) CREATE (a)-[:{quoted(kind)}]->(b)"
-            )
-            _expect(len(pairs), _count(transaction, cypher, rows=pairs), f"ends of {kind} edges")
-
-    def _rows(self, nodes: list[Node]) -> dict[str, list[dict[str, Any]]]:
-        keys = set(chain.from_iterable(node.properties for node in nodes))
-        respell = self._connection.embedded and any(embedded_key(key) != key for key in keys)
-        rows = defaultdict(list)
-        for node in nodes:
-            row = {**node.properties, "_id": node.id, "_workspace": self._workspace}
-            if respell:
-                row = {embedded_key(key): value for key, value in row.items()}
-            rows[type_of(node.id)].append(row)
-        return rows
+        for statement in statements(delta, self._workspace, self._connection.embedded):
+            counted = sum(transaction.run(statement.cypher, statement.parameters).value())
+            if statement.must_count not in (None, counted):
+                raise WorkspaceError(
+                    "The graph lacks nodes that this workspace wrote; something else changed it.",
+                    "`opsgraph rebuild` refills it.",
+                )
 
 
 def _move_marker(transaction: Transaction, position: str) -> None:
     transaction.run(f"MATCH (m:{MARKER}) SET m._position = $to", to=position).consume()
-
-
-def _count(transaction: Transaction, cypher: str, **parameters: Any) -> int:
-    return int(transaction.run(f"{cypher} RETURN count(*) AS n", parameters).value()[0])
-
-
-def _expect(wanted: int, found: int, what: str) -> None:
-    if found != wanted:
-        raise WorkspaceError(
-            f"The graph lacks {what} that this workspace wrote ({found} of {wanted} found).",
-            "`opsgraph rebuild` refills it.",
-        )
-
-
-def _by_label(node_ids: Iterable[str]) -> dict[str, list[str]]:
-    groups = defaultdict(list)
-    for node_id in node_ids:
-        groups[type_of(node_id)].append(node_id)
-    return groups
-
-
-def _by_kind(edges: Iterable[Edge]) -> dict[tuple[str, str, str], list[tuple[str, str]]]:
-    groups = defaultdict(list)
-    for kind, start, end in edges:
-        groups[kind, type_of(start), type_of(end)].append((start, end))
-    return groups

@@ -58,31 +58,50 @@ class Sum(Declared):
     forms: tuple[Annotated[str, AfterValidator(_equation)], ...] = Field(min_length=1)
 
 
+class Phrases(Declared):
+    """How a sentence states one relationship, next to the name of its end."""
+
+    before: tuple[Pattern, ...] = ()  # "runs on"
+    after: tuple[Pattern, ...] = ()  # "에서 구동"
+
+
 class Wording(Declared):
-    """Words that change what a sentence states. Each is a regular expression."""
+    """What the gate knows of language, as regular expressions. `§` stands for a name."""
 
     denials: tuple[Pattern, ...] = ()  # deny what follows in their clause
     plans: tuple[Pattern, ...] = ()
     closing_denials: tuple[Pattern, ...] = ()  # deny what precedes them in their clause
     closing_plans: tuple[Pattern, ...] = ()
+    inner_denials: tuple[Pattern, ...] = ()  # deny a relationship from between its ends
+    plan_headings: tuple[Pattern, ...] = ()  # all that stands under them is planned
     harmless: tuple[Pattern, ...] = ()  # hold such a word, but deny and plan nothing
     clause_openers: tuple[Pattern, ...] = ()  # a clause starts at these
     clause_closers: tuple[Pattern, ...] = ()  # a clause ends after these
-    back_references: tuple[Pattern, ...] = ()  # stand for something named before
+    relatives: tuple[Pattern, ...] = ()  # open a clause about the name just before it
+    verbs: tuple[Pattern, ...] = ()  # the name before one is a subject
+    pronouns: tuple[Pattern, ...] = ()  # stand for something named before
+    pointers: tuple[Pattern, ...] = ()  # do so together with a word for a type: "this server"
     conjunctions: tuple[Pattern, ...] = ()  # join the names of a list
     in_order: tuple[Pattern, ...] = ()  # pair two lists off one by one
+    descriptors: tuple[Pattern, ...] = ()  # stand beside a name, as the words for types do
+    copulas: tuple[Pattern, ...] = ()  # stand between a label and its value
     particles: tuple[Pattern, ...] = ()  # may be attached to the end of a name
-    subject_particles: tuple[Pattern, ...] = ()  # mark a name as its clause's subject
+    subject_particles: tuple[Pattern, ...] = ()
+    topic_particles: tuple[Pattern, ...] = ()  # a name with one starts a new clause
+    possessives: tuple[Pattern, ...] = ()
+    abbreviations: tuple[Pattern, ...] = ()  # their full stop ends no sentence
+    relationships: dict[str, Phrases] = Field(default_factory=dict)
 
 
 class Checks(Declared):
-    units: dict[str, dict[str, float]] = {}  # a property's unit -> spelling -> factor
-    multipliers: dict[str, float] = {}  # "만": 10000
-    currencies: dict[str, Currency] = {}
+    # A property's unit -> a spelling -> its factor.
+    units: dict[str, dict[str, float]] = Field(default_factory=dict)
+    multipliers: dict[str, float] = Field(default_factory=dict)  # "만": 10000
+    currencies: dict[str, Currency] = Field(default_factory=dict)
     counters: tuple[str, ...] = ()  # stand beside a plain number: "cores", "Tier"
     fillers: tuple[str, ...] = ()  # stand beside any number and change nothing: "within"
-    fields: dict[str, FieldRule] = {}  # by "Type.property"; "*.date" is every type's
-    arithmetic: dict[str, Sum] = {}
+    fields: dict[str, FieldRule] = Field(default_factory=dict)  # "Invoice.date", or "*.date"
+    arithmetic: dict[str, Sum] = Field(default_factory=dict)
     wording: Wording = Wording()
 
     @cached_property

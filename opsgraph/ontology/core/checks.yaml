@@ -42,3 +42,137 @@ checks:
     "*.cpu_cores": {min: 1, max: 8192}
     "*.memory_gb": {min: 0, max: 65536}
     "*.rto_minutes": {min: 0}
+
+  arithmetic:
+    line:
+      relationship: HAS_ITEM
+      of: line
+      forms:  # a discount is printed with either sign; an amount may include its tax
+        - quantity * unit_price - discount? = amount
+        - quantity * unit_price + discount? = amount
+        - quantity * unit_price - discount? + tax = amount
+        - quantity * unit_price + discount? + tax = amount
+    subtotal:
+      relationship: HAS_ITEM
+      of: whole
+      forms:
+        - sum(amount) = subtotal
+        - sum(amount) - discount? + shipping? = subtotal
+        - sum(amount) + discount? + shipping? = subtotal
+        - sum(amount) - discount = subtotal
+        - sum(amount) + discount = subtotal
+        - sum(amount) - sum(tax) = subtotal
+        - sum(amount) - tax = subtotal
+    total:
+      relationship: HAS_ITEM
+      of: whole
+      forms:
+        - subtotal - discount? + shipping? + tax? = total
+        - subtotal + discount? + shipping? + tax? = total
+        - subtotal + shipping? + tax? = total
+        - subtotal + tax? = total
+        - subtotal + shipping? + sum(tax) = total
+    total_of_lines:
+      relationship: HAS_ITEM
+      of: whole
+      forms:
+        - sum(amount) - discount? + shipping? + tax? = total
+        - sum(amount) + discount? + shipping? + tax? = total
+        - sum(amount) - discount? + shipping? + sum(tax) = total
+        - sum(amount) - discount? + shipping? = total
+        - sum(amount) + discount? + shipping? = total
+
+  # Matched against lower-case text, as whole words where they are English.
+  wording:
+    denials:
+      - 'not|never|cannot|neither|nor|no longer|no more|\w+n''t'
+      - 'used to|formerly|previously|former|until recently|ceased|stopped (?:using|running|calling|being)'
+      - 'no (?:\w+ )?(?:dependenc|impact|effect|link|connection|relation|failover|access)\w*'
+      - '(?:instead of|rather than|other than|except(?: for)?|excluding|unlike|without|independent of)(?! \w+ing)'
+      - '(?:moved|migrated|relocated|transferred|changed|cut|reduced|raised|increased|upgraded|shortened) (?:\S+ ){0,3}(?:from|off)(?: (?!to )\S+){0,3} $'
+      - '(?:removed|withdrawn|uninstalled|detached) from|dropped its|left(?: the)? $'
+      - '기존에는|예전에는|과거에는|이전에는|종전에는'
+    plans:
+      - 'will|would|shall be (?:moved|migrated)|might|\w+''ll'
+      - '(?:plans?|planning|planned|intends?|expects?|expected|going|due|about|hopes?|wants?) (?:is )?to'
+      - '(?:scheduled|slated) (?:to|for) (?:be )?(?:mov|migrat|deploy|upgrad|replac)\w+'
+      - '(?:is|are) to|to be (?:moved|migrated|deployed|hosted|upgraded|replaced|assigned)'
+      - '(?:may|could|should|must) (?:\w+ )?(?:move|migrate|moved|migrated)|(?:is|are) moving'
+      - 'planned(?! (?:maintenance|outage|downtime))|propos(?:e[sd]?|al)|considering|in (?:the )?future'
+      - 'next (?:week|month|quarter|year)|if (?:§|it) (?:ran|were)'
+      - '향후|추후|내년|다음 (?:달|분기)'
+    closing_denials:
+      - '(?:is|are|was|were|ha(?:s|ve) been) (?:\w+ )?(?:withdrawn|removed|cancell?ed|dropped|retired|decommissioned|rejected|abandoned|unaffected|wrong|incorrect|obsolete)'
+      - '^ ?[(,:-]? ?(?:withdrawn|removed|cancell?ed|retired|decommissioned|unaffected|no longer \w+)'
+      - '^ (?:is|are|was|were) (?:not|no longer)|^ (?:is|are|was|were)n''t'
+      - '않|아니|아닌|아님|아닙|아냐|못 ?[하한했함합]|(?<![가-힣])안 ?(?:[하한했함합되된됨쓴]|돌)|무관|없(?:[다었음고으는]|습)'
+      - '미(?:사용|적용|구동|운영|연동)|제외|폐기|폐지|철거|철회|취소(?:되|됐|됨|했)|해제|제거(?:되|됐|됨|했|하였)'
+      - '(?:구동|운영|동작|담당|사용|의존|관리)(?:하고 있|되고 있)?(?:되었|됐|하였|했|이었|였|었)(?:으나|지만|던|었)'
+      - '^[가-힣]{0,2} (?:서버 )?(?:대신|말고|달리)'
+      - '^(?: 서버)?에서 \S+(?: 서버)?로 (?:이전|이관|옮|변경|단축|증설)'
+    closing_plans:
+      - '(?:is|are|was|were|ha(?:s|ve) been) (?:\w+ )?(?:planned|proposed|postponed|deferred|under (?:consideration|review|discussion))'
+      - '^ ?[(,:-]? ?(?:planned|proposed|to be \w+ed|tbc)(?! (?:maintenance|outage|downtime))'
+      - 'next (?:week|month|quarter|year)|in (?:the )?future'
+      - '예정|계획(?:이|입|임|중| 중|하|$|[.)])|검토 ?(?:중|하고|한다)|추진|보류|려고|고자|[할될길] 것(?:이|입)|기로 (?:했|하|함|결정)'
+    inner_denials: ['(?:않[는은]|아닌|예정인|무관한) ']
+    plan_headings:
+      - 'planned(?! (?:maintenance|outage|downtime))|proposed|proposals?|roadmap|to-be|future'
+      - '향후|예정|(?:이전|이관|도입|증설|구축) ?계획|로드맵'
+    harmless:
+      - '(?:if|when|whenever|unless|should|once) (?:[^ ,]+ ){1,5}?(?:\w+n''t|not|cannot|no longer)'
+      - '(?:\w+n''t|not|cannot|never) (?:\w+ ){1,4}without|not (?:only|just)|without (?:delay|downtime|loss|notice)'
+      - '(?:will|would|(?<=\w)''ll) (?:\w+ly |also |then )?(?:fail|switch|take over|takes? down|stop|go down|break|be affected|continue|keep|remain|stay|still)'
+      - '(?:not|no) (?:more|longer|later) than|(?:must|should|may|shall) not exceed'
+      - '없이는?(?= )[^,]*|(?:않|없|아니)(?:으면|을 (?:때|경우|시)|는 경우|면)|않도록|뿐(?:만)? ?아니라'
+      - '(?:문제|이상|차질|중단)(?:가|이|는|은)? ?없\S*|(?:으면|어서는|하면) 안 ?[되된됨]\S*'
+    clause_openers:
+      - 'but|because|although|though|while|whereas|however|since|so|if|when|whenever|unless|which|whose|who|where'
+      - '; |(?<=, )(?:and|yet) (?!§)|(?<= )[-→] (?=[a-z]+ )'
+    clause_closers:
+      - '(?<=[가-힣])(?<![참창재보경신최광사로])고(?! 있| 싶| 한| 함| 합)(?=[ ,])'
+      - '(?<=[가-힣])(?:며|지만|으나|는데|므로|면서|[어아해라여돼]서|아니라|말고)(?=[ ,])'
+      - '(?<=[으하되추이나가지기리우])면(?=[ ,])'
+    relatives: [which|whose|who|where]
+    verbs:
+      - 'is|are|was|were|has|have|had|does|did|will|would|can|cannot|must|should|may|ran|took|went|hit|froze|\w+n''t'
+      - '(?<=§ )(?:do|run|depend|rely|use|host|fail|call|need|manage|own|look|belong|serve|share|sit)'
+      - '(?!(?:servers|services|nodes|systems|databases|instances|teams|machines|cores|minutes|hours|days|its|this|perhaps|always|towards|besides|as|ips)\b)[a-z]{2,}(?:ed|[^su\W]s)(?= \S)'
+    pronouns:
+      - '^(?:\S+ ){0,3}?(?:it|they|he|she)|^(?:\S+, )?(?:its|their|his|her|this|these|both|each)'
+      - '(?:on|for|to|by|after|with|of|hosts|runs|owns|manages|supplies|uses|affects|affected) (?:it|them|him|her)'
+      - '(?<![가-힣])(?:그는|그녀|그의|이는|이것|그것|이곳|그곳|그쪽|여기|이들|둘 다)|^(?:이|그|해당|본) (?!§|[때후전외밖]|경우)'
+    pointers: [this|that|these|those|the|the same, '(?<![가-힣])(?:이|그|해당|본|동|위|같은|두)']
+    conjunctions: [and|or|nor|as well as|plus, '[,&/·+]|및|또는|그리고|과|와|이나|나|랑']
+    in_order: [respectively|in that order, 각각|순서대로]
+    descriptors:
+      - 'the|its|their|an?|both|also|on|in|hosts?|servers?|nodes?|services?|databases?|db|teams?'
+      - 'mr\.?|ms\.?|dr\.?|primary|standby|secondary'
+      - '서버|서비스|시스템|장비|노드|데이터베이스|님|씨|사원|주임|대리|과장|차장|부장|팀장|실장|이사|선임|책임|수석|매니저|프로'
+    copulas: [is|are|was|of|about, '[:=은는이가]']
+    particles:
+      - '은|는|이|가|을|를|의|에|에서|에게|께서?|한테|으로|로|로서|로써|와|과|랑|도|만|나|부터|까지|보다|처럼|마다|뿐|밖에|용|측|간|쪽|씩'
+      - '다|며|고|라|라는|라고|란|면|므로|지만|인|인데|임|입니다|였\w*|었\w*|에요|예요'
+      - '님|씨|사원|주임|대리|과장|차장|부장|팀장|실장|이사|선임|책임|수석|매니저'
+    subject_particles: [은|는|이|가|께서|도]
+    topic_particles: [은|는]
+    possessives: ["'s", 의]
+    abbreviations:
+      - 'inc|ltd|co|corp|no|nos|reg|mr|mrs|ms|dr|st|vs|approx|ext|tel|ver|dept|e\.g|i\.e'
+      - 'jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec'
+    relationships:
+      RUNS_ON:
+        before: ['(?:runs?|running|hosted|deployed|installed|lives?) (?:on|to)']
+        after: ['에서도? (?:구동|동작|실행|운영|돌)|에 (?:배포|설치|탑재)']
+      DEPENDS_ON:
+        before: ['(?:depends?|dependent|relies|rely) (?:up)?on|calls|uses|needs|requires|reads from']
+        after: ['에도? 의존|[을를] (?:호출|사용|참조|이용)']
+      FAILS_OVER_TO:
+        before: ['(?:fails?|failed|switch(?:es)?|falls?) ?(?:over |back )?to|replaced by|(?:standby|failover)(?: is|:)']
+        after: ['으?로 (?:자동 )?(?:전환|절체|넘어|페일오버)|takes over|is the standby']
+      MANAGED_BY:
+        before: ['(?:managed|owned|maintained|operated|looked after|run) by']
+        after: ['[이가] (?:담당|관리|운영)|에서 (?:담당|관리)|is (?:responsible|the owner|in charge)']
+      AFFECTS:
+        before: ['affect(?:s|ed)|impact(?:s|ed)|took down']
+        after: ['(?:was|were) (?:also )?(?:affected|impacted|hit|down|unavailable)|(?:also )?went down', '[이가도] (?:영향|중단)|에도? 영향']

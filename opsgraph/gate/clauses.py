@@ -1,0 +1,138 @@
+"""A sentence's lists, subjects and clauses, as far as a few words of grammar can tell."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from opsgraph.gate.language import BRACKETS, NAME, words
+from opsgraph.gate.names import Named
+from opsgraph.gate.tokens import Span, Text
+
+_BLANK = "\0"
+
+
+def _around(cuts: Sequence[int], span: Span) -> Span:
+    return Span(cuts[bisect_right(cuts, span.start) - 1], cuts[bisect_right(cuts, span.end - 1)])
+
+
+class Parsed:
+    def __init__(self, text: Text, names: list[Named]) -> None:
+        self.text, self.names = text, names
+        self.language, self.wording = text.language, text.language.wording
+        # Names are hidden, so that a service called "Not Found" denies nothing.
+        letters = list(text.folded.replace(NAME, " "))
+        for start, end in reversed([named.span for named in names]):
+            letters[start:end] = [NAME, *_BLANK * (end - start - 1)]
+        self._masked = "".join(letters)
+        self._asides = [Span(*found.span()) for found in re.finditer(BRACKETS, self._masked)]
+
+    def between(self, start: int = 0, end: int | None = None) -> str:
+        """Some of the text, with each name as one mark."""
+        return self._masked[start:end].replace(_BLANK, "")
+
+    def has(self, patterns: tuple[str, ...], start: int = 0, end: int | None = None) -> bool:
+        return bool(self.language.any_of(patterns).search(self.between(start, end)))
+
+    def followed_by(self, pattern: re.Pattern[str], named: Named) -> bool:
+        return bool(pattern.match(NAME + self.between(named.span.end), 1))
+
+    def opens(self, named: Named) -> bool:
+        """Whether its list is the first thing in the sentence."""
+        start = self.list_of(named)[0].span.start
+        return bool(self.language.opening.fullmatch(self.between(0, start)))
+
+    def is_marked(self, named: Named, particles: tuple[str, ...]) -> bool:
+        return self.followed_by(self.language.attached(particles), self.list_of(named)[-1])
+
+    def is_subject(self, named: Named) -> bool:
+        acts = self.followed_by(self.language.verb_next, self.list_of(named)[-1])
+        return acts or self.is_marked(named, self.wording.subject_particles)
+
+    def is_aside(self, named: Named, target: Span) -> bool:
+        """Whether it is in brackets that the target is not in."""
+        return any(a.overlaps(named.span) and not a.overlaps(target) for a in self._asides)
+
+    def list_of(self, named: Named) -> list[Named]:
+        """The names that it is listed with, itself included."""
+        return self._lists[named]
+
+    def phrase(self, span: Span) -> Span:
+        """From the comma or conjunction before it to the one after."""
+        return _around(self._phrase_cuts, span)
+
+    def clause(self, span: Span) -> Span:
+        return _around(self._clause_cuts, span)
+
+    def clauses_before(self, clause: Span) -> Iterator[Span]:
+        """The nearest first."""
+        cuts = [cut for cut in self._clause_cuts if cut <= clause.start]
+        return (Span(*pair) for pair in reversed(list(pairwise(cuts))))
+
+    def is_relative(self, clause: Span) -> bool:
+        return bool(self.language.any_of(self.wording.relatives).match(self.between(*clause)))
+
+    @cached_property
+    def _lists(self) -> dict[Named, list[Named]]:
+        lists: dict[Named, list[Named]] = {}
+        for index, named in enumerate(self.names):
+            # The list's last name is the previous one, or stands before brackets that hold it.
+            earlier = self.names[max(0, index - 4) : index]
+            joined = next((n for n in earlier if self._joins(lists[n], n, named)), None)
+            lists[named] = lists[joined] if joined else []
+            lists[named].append(named)
+        return lists
+
+    def _joins(self, listed: list[Named], last: Named, named: Named) -> bool:
+        gap = self.between(last.span.end, named.span.start)
+        if not self.language.joiner.fullmatch(gap) or not self._alike(last, named):
+            return False
+        # In "A runs on B and C runs on D", C starts a clause.
+        acts = self.followed_by(self.language.verb_next, named)
+        before = re.split("[,;]", self.between(0, listed[0].span.start))[-1]
+        before = self.language.any_of(self.wording.clause_openers).split(before)[-1]
+        return not (acts and self.language.any_of(self.wording.verbs).search(before))
+
+    def _alike(self, one: Named, other: Named) -> bool:
+        declared = self.language.ontology.relationships.values()
+        sides = (side for found in declared for side in (found.start, found.end))
+        return bool(one.types & other.types) or any(
+            one.types.intersection(side) and other.types.intersection(side) for side in sides
+        )
+
+    def _outside_lists(self, places: Iterator[int]) -> set[int]:
+        lists = [Span(names[0].span.start, names[-1].span.end) for names in self._lists.values()]
+        closed = {at for start, end in {*lists, *self._asides} for at in range(start + 1, end)}
+        return set(places) - closed
+
+    @cached_property
+    def _marked_cuts(self) -> set[int]:
+        def places() -> Iterator[int]:
+            # Blanks stand for the rest of a name, so positions are those of the text.
+            yield from (m.start() for m in openers.finditer(self._masked))
+            yield from (m.end() for m in closers.finditer(self._masked.replace(_BLANK, "가")))
+            topics = (n for n in self.names if self.is_marked(n, self.wording.topic_particles))
+            yield from [self.list_of(named)[0].span.start for named in topics][1:]
+
+        openers = self.language.any_of(self.wording.clause_openers)
+        closers = self.language.any_of(self.wording.clause_closers)
+        return {0, len(self._masked)} | self._outside_lists(places())
+
+    @cached_property
+    def _phrase_cuts(self) -> list[int]:
+        separator = rf"(?:,(?!\d{{3}})|(?<= ){words(self.wording.conjunctions)}(?= )|\|)"
+        found = re.finditer(separator, self._masked)
+        return sorted(self._marked_cuts | self._outside_lists(match.start() for match in found))
+
+    @cached_property
+    def _clause_cuts(self) -> list[int]:
+        """A phrase with a verb of its own is a clause, and so is a table's cell."""
+        return sorted(
+            self._marked_cuts
+            | {
+                start
+                for start, end in pairwise(self._phrase_cuts)
+                if self._masked[start] == "|" or self.has(self.wording.verbs, start, end)
+            }
+        )

@@ -1,0 +1,102 @@
+"""The ontology's wording, compiled."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from opsgraph.normalize.numbers import alternatives
+from opsgraph.ontology.checks import Phrases
+from opsgraph.ontology.model import Ontology
+from opsgraph.text import clean
+
+NAME = "§"  # stands for a name wherever wording is matched
+BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
+QUOTES = "\"'「」『』<>《》`"
+_NOT_IN_A_WORD = r"(?:(?<![a-z])|(?![a-z]))"
+
+
+def words(patterns: Iterable[str]) -> str:
+    """A pattern for any of `patterns` that neither starts nor ends within an English word."""
+    return f"{_NOT_IN_A_WORD}(?:{'|'.join(patterns) or '(?!)'}){_NOT_IN_A_WORD}"
+
+
+def literally(texts: Iterable[str]) -> str:
+    """A pattern for any of the aliases or keys, however they are spaced."""
+    spaced = {clean(text.replace("_", " ")).lower() for text in texts} - {""}
+    return words([alternatives(spaced).replace("\\ ", " ?")])
+
+
+class Language:
+    def __init__(self, ontology: Ontology) -> None:
+        self.ontology = ontology
+        self.wording = ontology.checks.wording
+        self._compiled: dict[tuple[str, ...], re.Pattern[str]] = {}
+
+    def any_of(self, patterns: tuple[str, ...]) -> re.Pattern[str]:
+        if patterns not in self._compiled:
+            self._compiled[patterns] = re.compile(words(patterns))
+        return self._compiled[patterns]
+
+    def phrases(self, relationship: str) -> Phrases:
+        return self.wording.relationships.get(relationship) or Phrases()
+
+    @cached_property
+    def particles(self) -> re.Pattern[str]:
+        return re.compile(f"(?:{words(self.wording.particles)}){{1,4}}")
+
+    @cached_property
+    def descriptor(self) -> str:
+        aliases = (a for name, t in self.ontology.types.items() for a in (name, *t.aliases))
+        return words([*self.wording.descriptors, literally(aliases)])
+
+    @cached_property
+    def trimmings(self) -> str:
+        """What may follow a name and still be part of its phrase: "web01 서버(운영)"."""
+        return f"(?:[{QUOTES}]| ?(?:{BRACKETS})| ?{self.descriptor}){{0,4}}"
+
+    @cached_property
+    def lead_in(self) -> str:
+        """What may precede a name or a label at the start of its phrase."""
+        return rf"(?:\d+[.)] |[^\w{NAME}]|{self.descriptor}){{0,10}}"
+
+    @cached_property
+    def joiner(self) -> re.Pattern[str]:
+        """The text between two members of a list."""
+        conjunction = words(self.wording.conjunctions)
+        before = f"(?:[ {QUOTES}]|{self.descriptor}){{0,8}}"
+        return re.compile(f"{self.trimmings}(?: ?{conjunction}){{1,2}}{before}")
+
+    @cached_property
+    def bare(self) -> re.Pattern[str]:
+        """A line that is only names, as a caption is."""
+        return re.compile(rf"{self.lead_in}{NAME}(?:[\W\d]|{self.descriptor}){{0,12}}")
+
+    @cached_property
+    def opening(self) -> re.Pattern[str]:
+        return re.compile(self.lead_in)
+
+    @cached_property
+    def verb_next(self) -> re.Pattern[str]:
+        adverbs = r"(?:also |now |still |only |each |both |never |no longer |\w+ly ){0,2}"
+        return re.compile(f"{self.trimmings} {adverbs}{words(self.wording.verbs)}")
+
+    def attached(self, particles: tuple[str, ...]) -> re.Pattern[str]:
+        """One of the particles, closing a name's phrase."""
+        return self.any_of((rf"{self.trimmings}{words(particles)}(?!\w)",))
+
+    @cached_property
+    def references(self) -> dict[str, re.Pattern[str]]:
+        """For each type, the likes of "this server"."""
+        pointer = words(self.wording.pointers)
+        return {
+            name: re.compile(f"{pointer} {literally((name, *found.aliases))}(?! {NAME})")
+            for name, found in self.ontology.types.items()
+        }
+
+    @cached_property
+    def sentence_ends(self) -> re.Pattern[str]:
+        """Matches each break between sentences in group 1, and steps over other full stops."""
+        short = words(self.wording.abbreviations)
+        numbered = r"(?<![\w.])\d{1,4}\. (?=\d)|^\W*\d+(?:\.\d+)*\. "
+        ends = r"\s*[\n\v]\s*|(?<=[.!?。])\s+|(?<=[다함음]\.)(?=\w)|(?<=[.!?][”\"')])\s+"
+        return re.compile(rf"{short}\. |{numbered}|({ends})", re.IGNORECASE | re.MULTILINE)

@@ -1,0 +1,130 @@
+"""Whom a sentence says something of, among the names that it holds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from opsgraph.gate.clauses import Parsed
+from opsgraph.gate.denials import is_beside
+from opsgraph.gate.names import Named
+from opsgraph.gate.passage import Sentence
+from opsgraph.gate.tokens import Span
+
+
+class Role(NamedTuple):
+    """The entity that a claim is about."""
+
+    key: str
+    types: frozenset[str]
+    rivals: frozenset[str]  # every type that the same could be said of, its own included
+
+
+class Target(NamedTuple):
+    """A value, or a relationship's other end."""
+
+    span: Span
+    listed: Sequence[Span]  # the list of like things that it stands in
+    pairs_off: bool = False  # with as many names, even where no word says so
+    named: Named | None = None
+
+
+def owners(parsed: Parsed, target: Target, role: Role) -> list[Named] | None:
+    """The names that the target is said of, or None if the sentence leaves that unsaid."""
+    mates = parsed.list_of(target.named) if target.named and target.named.types & role.types else []
+    names = [
+        named
+        for named in parsed.names
+        if named.types & role.rivals and not named.span.overlaps(target.span) and named not in mates
+    ]
+    if isinstance(parsed.text, Sentence) and parsed.text.is_row:
+        cell = parsed.text.cell_at(target.span.start)
+        beside = [named for named in names if parsed.text.cell_at(named.span.start) == cell]
+        if not any(named.types & role.types for named in beside):
+            return _in_row(parsed.text, target, [n for n in names if n.types & role.types])
+        names = beside
+    found = _in_sentence(parsed, target, names, role)
+    return found and _paired(parsed, target, found)
+
+
+def _in_row(row: Sentence, target: Target, names: list[Named]) -> list[Named] | None:
+    """The row's first such cell, unless it holds several records side by side."""
+    if not names:
+        return None
+    earlier = [named for named in names if named.span.start < target.span.start]
+    lead = earlier[-1] if earlier and target.pairs_off and len(target.listed) > 1 else names[0]
+    return [n for n in names if row.cell_at(n.span.start) == row.cell_at(lead.span.start)]
+
+
+def _in_sentence(
+    parsed: Parsed, target: Target, names: list[Named], role: Role
+) -> list[Named] | None:
+    span, wording = target.span, parsed.wording
+    phrase, clause = parsed.phrase(span), parsed.clause(span)
+    own = [named for named in names if named.types & role.types]
+    before = [named for named in own if named.span.end <= span.start]
+    after = [named for named in own if span.end <= named.span.start < phrase.end]
+    if near := [named for named in before if named.span.start >= phrase.start]:
+        return _nearest(parsed, span, near)
+    acted = parsed.has(wording.verbs, phrase.start, span.start)
+    if after and not acted and not parsed.is_relative(clause):
+        return parsed.list_of(after[0])
+    if near := [named for named in before if named.span.start >= clause.start]:
+        return _nearest(parsed, span, near)
+    if any(n.span.overlaps(clause) and n not in own and parsed.is_subject(n) for n in names):
+        return []
+    if parsed.is_relative(clause) and before:
+        return parsed.list_of(before[-1])
+    if target.named and _changes_subject(parsed, target.named, clause):
+        return []
+    return _carried_over(parsed, clause, names, before)
+
+
+def _nearest(parsed: Parsed, span: Span, near: list[Named]) -> list[Named]:
+    near = [named for named in near if not parsed.is_aside(named, span)] or near
+    last = near[-1]
+    if is_beside(parsed, last.span, span):
+        return [last]
+    if not parsed.is_marked(last, parsed.wording.possessives):
+        marked = [n for n in near if parsed.is_marked(n, parsed.wording.subject_particles)]
+        last = marked[-1] if marked else last
+    return [named for named in parsed.list_of(last) if named.span.end <= span.start]
+
+
+def _changes_subject(parsed: Parsed, named: Named, clause: Span) -> bool:
+    """As web02 does in "Billing runs on web01, while web02 is idle"."""
+    wording = parsed.wording
+    if not parsed.between(0, clause.start).strip() or parsed.has(wording.pronouns, *clause):
+        return False
+    acts = parsed.is_subject(named) and not parsed.is_marked(named, wording.subject_particles)
+    leads = not parsed.has(wording.verbs, clause.start, named.span.start)
+    return (acts and leads) or parsed.is_marked(named, wording.topic_particles)
+
+
+def _carried_over(
+    parsed: Parsed, clause: Span, names: list[Named], before: list[Named]
+) -> list[Named] | None:
+    """The subject of the last clause that had one."""
+    for earlier in parsed.clauses_before(clause):
+        if parsed.is_relative(earlier):
+            before = [named for named in before if not named.span.overlaps(earlier)]
+            continue
+        subjects = [n for n in names if n.span.overlaps(earlier) and parsed.is_subject(n)]
+        if subjects:
+            end = parsed.list_of(subjects[0])[-1].span.end
+            own = [n for n in before if n.span.overlaps(earlier) and n.span.end <= end]
+            return parsed.list_of(own[-1]) if own else []
+    if not before:
+        return None
+    if parsed.opens(before[0]):
+        return parsed.list_of(before[0])
+    refers_back = parsed.has(parsed.wording.pronouns, 0, before[0].span.start)
+    return None if refers_back else parsed.list_of(before[-1])
+
+
+def _paired(parsed: Parsed, target: Target, found: list[Named]) -> list[Named]:
+    """In "A and B are at x and y", A is not at y."""
+    if len(found) < 2 or len(target.listed) < 2:
+        return found
+    in_order = parsed.has(parsed.wording.in_order)
+    if len(found) == len(target.listed) and (in_order or target.pairs_off):
+        return [found[target.listed.index(target.span)]]
+    return [] if in_order else found

@@ -1,0 +1,149 @@
+"""Both evidence guards for a model's claims, which cite the document by quoting it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from opsgraph.claims import Evidence, Extraction, Item, Link, Value
+from opsgraph.document import Document
+from opsgraph.gate import reasons
+from opsgraph.gate.language import Language
+from opsgraph.gate.names import Names
+from opsgraph.gate.owners import Role
+from opsgraph.gate.passage import Passage, Quoted, quote_key
+from opsgraph.gate.quoted_links import QuotedLink
+from opsgraph.gate.quoted_values import Asked, QuotedValues, kind_by_shape, label_of
+from opsgraph.gate.scanning import Scanner
+from opsgraph.gate.subjects import Discourse
+from opsgraph.gate.tokens import Span, search_key
+from opsgraph.gate.verdict import Verdict
+from opsgraph.gate.wholes import whole_types
+from opsgraph.ontology.model import Property
+
+_UNTYPED = ("",)
+# A reply is about a few pages. The names of a longer table are not in them to be confused.
+_MOST_RULE_NAMES = 5000
+
+
+def _named_in(extraction: Extraction) -> Iterator[tuple[str, tuple[str, ...]]]:
+    most = _MOST_RULE_NAMES if extraction.source == "rule" else None
+    for type_, items in extraction.entities.items():
+        yield from ((item.name, (type_,)) for item in items[:most])
+    for link in extraction.relationships[:most]:
+        ends = [end for end in (link.start, link.end) if end.types or extraction.source == "model"]
+        yield from ((end.name, end.types or _UNTYPED) for end in ends)
+
+
+class Quotes:
+    """What the replies on one document share."""
+
+    def __init__(
+        self, document: Document, extractions: Sequence[Extraction], language: Language
+    ) -> None:
+        replies = [extraction for extraction in extractions if extraction.source == "model"]
+        items = (item for reply in replies for items in reply.entities.values() for item in items)
+        names = Names(
+            {named for extraction in extractions for named in _named_in(extraction)},
+            (value.text for item in items for value in item.values),
+        )
+        self.passage = Passage(document, {b for reply in replies for b in reply.blocks}, language)
+        self.discourse = Discourse(self.passage, names)
+        self.values = QuotedValues(self.discourse, Scanner(language))
+        self.labels: dict[tuple[str, str], re.Pattern[str]] = {}
+
+
+class QuotedClaims:
+    """The guards for one reply."""
+
+    def __init__(self, quotes: Quotes, reply: Extraction) -> None:
+        self.quotes, self.passage, self.discourse = quotes, quotes.passage, quotes.discourse
+        self.ontology = self.passage.language.ontology
+        self.reply, self.scope = reply, self.passage.scope(reply.blocks)
+        self._places: dict[str, list[Quoted]] = {}
+
+    def name(self, type_: str, item: Item) -> Verdict:
+        role = Role(search_key(item.name), frozenset({type_}), frozenset({type_}))
+        return self._best(item.evidence, lambda quoted: self._name_in(item.name, role, quoted))
+
+    def value(self, type_: str, item: Item, value: Value) -> Verdict:
+        evidence = value.evidence if value.evidence and value.evidence.quote else item.evidence
+        declared = self.ontology.types[type_].properties if type_ in self.ontology.types else {}
+        if value.key in declared:
+            return self._value_as(declared[value.key], type_, item, value, evidence)
+        verdict = self._value_as(Property(), type_, item, value, evidence)
+        shaped = kind_by_shape(value.text)
+        if shaped.kind == "text" or not verdict.reasons:
+            return verdict
+        retried = self._value_as(shaped, type_, item, value, evidence)
+        return verdict if retried.reasons and retried.reread is None else retried
+
+    def link(self, link: Link) -> Verdict:
+        return self._best(link.evidence, QuotedLink(link, self.discourse).verify)
+
+    def _value_as(
+        self, prop: Property, type_: str, item: Item, value: Value, evidence: Evidence
+    ) -> Verdict:
+        types = self.ontology.types
+        rivals = {type_, *(name for name in types if value.key in types[name].properties)}
+        if (type_, value.key) not in self.quotes.labels:
+            self.quotes.labels[type_, value.key] = label_of(value.key, prop)
+        asked = Asked(
+            item.name,
+            Role(search_key(item.name), frozenset({type_}), frozenset(rivals)),
+            prop,
+            self.quotes.labels[type_, value.key],
+            frozenset(self._claimed[value.key]),
+            type_ in self._wholes,
+        )
+        return self._best(evidence, lambda quoted: self.quotes.values.verify(value, asked, quoted))
+
+    def _name_in(self, name: str, role: Role, quoted: Quoted) -> Verdict:
+        for number, covered in quoted.items():
+            names = self.discourse.parsed(number).names
+            if any(named.key == role.key and named.span.overlaps(covered) for named in names):
+                return Verdict(self.passage.sentences[number].evidence)
+        for number, covered in quoted.items():
+            names = self.discourse.parsed(number).names
+            if any(named.key == role.key for named in names):
+                return Verdict(self.passage.sentences[number].evidence)
+            naming = self.discourse.subject_naming(number, covered, role, cued=True)
+            if naming is not None:
+                return Verdict(self.passage.sentences[naming].evidence)
+        return Verdict(self.passage.evidence_of(quoted), (reasons.not_stated(name),))
+
+    def _best(self, evidence: Evidence, guard: Callable[[Quoted], Verdict]) -> Verdict:
+        """The first guard finds where the quote stands; `guard` is tried at each such place."""
+        failed = None
+        for quoted in self._located(evidence.quote):
+            verdict = guard(quoted)
+            if not verdict.reasons:
+                return verdict
+            failed = failed or verdict
+        if failed:
+            return failed
+        block = self.reply.blocks[0] if self.reply.blocks else None
+        return Verdict(Evidence(block, quote=evidence.quote), (reasons.NO_QUOTE,))
+
+    def _located(self, quote: str) -> list[Quoted]:
+        """With no quote, all that the model was shown stands in for one."""
+        if quote not in self._places:
+            shown = (number for run in self.scope for number in run)
+            if quote_key(quote):
+                self._places[quote] = self.passage.locate(quote, self.scope)
+            else:
+                everything = {n: Span(0, len(self.passage.sentences[n].folded)) for n in shown}
+                self._places[quote] = [everything] if everything else []
+        return self._places[quote]
+
+    @cached_property
+    def _claimed(self) -> dict[str, set[str]]:
+        claimed = defaultdict(set)
+        for items in self.reply.entities.values():
+            for value in (value for item in items for value in item.values):
+                claimed[value.key].add(value.text)
+        return claimed
+
+    @cached_property
+    def _wholes(self) -> set[str]:
+        return set(whole_types(self.ontology))

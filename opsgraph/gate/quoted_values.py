@@ -1,0 +1,219 @@
+"""The second guard for a model's values: does the quote state this one, and of this entity?"""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from opsgraph.claims import Primitive, Reason, Value
+from opsgraph.document import Grid
+from opsgraph.gate import reasons
+from opsgraph.gate.denials import doubt
+from opsgraph.gate.language import BRACKETS, literally, words
+from opsgraph.gate.owners import Role, Target, owners
+from opsgraph.gate.passage import Quoted, split_sentences
+from opsgraph.gate.scanning import Found, Scanner
+from opsgraph.gate.subjects import Discourse
+from opsgraph.gate.tokens import Span
+from opsgraph.gate.verdict import Verdict
+from opsgraph.normalize.dates import find_dates, read_date
+from opsgraph.normalize.numbers import NUMBER
+from opsgraph.normalize.values import NUMERIC, SHAPES, comparable, date_order, read_value, unit_in
+from opsgraph.ontology.model import Property
+
+_TEXT = Property()
+
+
+class Asked(NamedTuple):
+    """Which property of which entity is claimed."""
+
+    name: str
+    role: Role
+    prop: Property
+    label: re.Pattern[str]
+    others: frozenset[str]  # the texts claimed for this key, of any entity in the reply
+    is_whole: bool  # an invoice is the subject of all that follows its number
+
+
+def label_of(key: str, prop: Property) -> re.Pattern[str]:
+    stem = key.lower().removesuffix(f"_{prop.unit.lower()}")
+    return re.compile(f"(?<![가-힣]){literally((key, stem, *prop.aliases))}")
+
+
+def kind_by_shape(text: str) -> Property:
+    """For a property that the ontology does not declare: 1500 is stated by "1,500"."""
+    if re.fullmatch(f"(?!0\\d)(?:{NUMBER})", text):
+        return Property(kind="number")
+    return Property(kind="date") if read_date(text) else _TEXT
+
+
+class QuotedValues:
+    def __init__(self, discourse: Discourse, scanner: Scanner) -> None:
+        self.discourse, self.scanner = discourse, scanner
+        self.passage, self.language = discourse.passage, discourse.language
+        self._found: dict[tuple[int, str, str], list[Found]] = {}
+
+    def verify(self, value: Value, asked: Asked, quoted: Quoted) -> Verdict:
+        whole = self._element(value.text, asked, quoted)
+        elements = list(self._elements(value.text, asked.prop))
+        if whole.reasons and len(elements) > 1:
+            verdicts = [self._element(element, asked, quoted) for element in elements]
+            return next((verdict for verdict in verdicts if verdict.reasons), verdicts[0])
+        return whole
+
+    def _elements(self, text: str, prop: Property) -> Iterator[str]:
+        if prop.kind in SHAPES:
+            yield from str(read_value(text, prop, self.scanner.checks) or "").split(", ")
+        elif prop.kind == "text":
+            for start, end in split_sentences(text, self.language):
+                yield from filter(None, text[start:end].split(", "))
+
+    def _element(self, text: str, asked: Asked, quoted: Quoted) -> Verdict:
+        """The first place that bears it out, or else what is wrong with the first that has it."""
+        failed = None
+        for number, covered in quoted.items():
+            for found in self._matches(text, asked.prop, number):
+                if found.span.overlaps(covered):
+                    verdict = self._at(number, found, asked)
+                    if not verdict.reasons:
+                        return verdict
+                    failed = failed or verdict
+        if failed:
+            return failed
+        stated = {value for number in quoted for value in self._reread(number, asked)}
+        reread = stated.pop() if len(stated) == 1 else None
+        return Verdict(self.passage.evidence_of(quoted), (reasons.not_stated(text),), "", reread)
+
+    def _matches(self, text: str, prop: Property, number: int) -> Iterator[Found]:
+        checks = self.scanner.checks
+        order = self._date_order if prop.kind == "date" else ""
+        claimed = read_value(text, prop, checks, order)
+        if prop.kind == "text" or claimed is None:
+            yield from (Found(span, text) for span in self.passage.sentences[number].find(text))
+            return
+        for found in self._scan(number, prop):
+            if comparable(found.value, prop) == comparable(claimed, prop):
+                yield found._replace(notation=order)
+            elif found.notation and read_value(text, prop, checks, found.notation) == found.value:
+                yield found
+
+    def _at(self, number: int, found: Found, asked: Asked) -> Verdict:
+        evidence = self.passage.sentences[number].evidence
+        belongs, owner = self._belongs(number, found.span, asked)
+        labelled = self._labelled(number, asked)
+        reread = labelled[0] if labelled and found.value not in labelled else None
+        if not belongs:
+            return Verdict(evidence, (reasons.not_its_own(asked.name),), "", reread)
+        problem = doubt(self.discourse.parsed(number), found.span, owner, is_link=False)
+        problem = problem or self.discourse.inherited_doubt(number, uses_subject=owner is None)
+        if not problem and reread is not None:
+            problem = Reason(reasons.READS_OTHERWISE, f"beside its label the text has {reread}")
+        return Verdict(evidence, (problem,) if problem else (), found.notation, reread)
+
+    def _belongs(self, number: int, span: Span, asked: Asked) -> tuple[bool, Span | None]:
+        """Whether the value is the entity's, and where this sentence names the entity."""
+        parsed = self.discourse.parsed(number)
+        inside = [n for n in parsed.names if n.span.overlaps(span) and n.span != span]
+        if asked.prop.kind in NUMERIC and inside:  # the 59 of "Patch cable 59"
+            return False, None
+        if asked.prop.kind == "text" and any(named.key == asked.role.key for named in inside):
+            return True, span
+        pairs_off = asked.prop.kind != "text" and (
+            asked.prop.kind in SHAPES or bool(asked.prop.unit)
+        )
+        target = Target(span, self._listed(number, span, asked), pairs_off)
+        names = owners(parsed, target, asked.role)
+        if names is None:
+            cued = asked.is_whole or self._opens_with_label(number, asked)
+            return self.discourse.subject_naming(number, span, asked.role, cued) is not None, None
+        owner = next((named.span for named in names if named.key == asked.role.key), None)
+        return owner is not None, owner
+
+    def _opens_with_label(self, number: int, asked: Asked) -> bool:
+        text = self.discourse.parsed(number).between()
+        return any(
+            self.passage.sentences[number].is_row
+            or (
+                self.language.opening.fullmatch(text, 0, label.start())
+                and not text.startswith(" of ", label.end())
+            )
+            for label in asked.label.finditer(text)
+        )
+
+    def _listed(self, number: int, span: Span, asked: Asked) -> list[Span]:
+        """The like values that this one is listed with; in a row, all of them."""
+        sentence, parsed = self.passage.sentences[number], self.discourse.parsed(number)
+        if asked.prop.kind != "text":
+            spans = {found.span for found in self._scan(number, asked.prop)}
+        elif parsed.has(self.language.wording.in_order):
+            spans = {found for text in asked.others for found in sentence.find(text)}
+        else:
+            spans = set()
+        run: list[Span] = []
+        for other in sorted(spans | {span}):
+            gap = parsed.between(run[-1].end, other.start) if run else ""
+            if run and not sentence.is_row and not self.language.joiner.fullmatch(gap):
+                if span in run:
+                    break
+                run = []
+            run.append(other)
+        return run
+
+    def _reread(self, number: int, asked: Asked) -> list[Primitive]:
+        """What the sentence states of this entity and property, read without the model."""
+        found = self._scan(number, asked.prop)
+        own = (one.value for one in found if self._belongs(number, one.span, asked)[0])
+        return self._labelled(number, asked) or list(own)
+
+    def _labelled(self, number: int, asked: Asked) -> list[Primitive]:
+        return [
+            found.value
+            for found in self._scan(number, asked.prop)
+            if self._has_label(number, found.span, asked.label)
+            and self._belongs(number, found.span, asked)[0]
+        ]
+
+    def _has_label(self, number: int, span: Span, label: re.Pattern[str]) -> bool:
+        parsed = self.discourse.parsed(number)
+        before, after = parsed.between(0, span.start), parsed.between(span.start)
+        own = len(parsed.between(*span))
+        return (
+            any(self._label_gap.fullmatch(before, found.end()) for found in label.finditer(before))
+            or any(after[own : m.start()] in ("", " ", " of ") for m in label.finditer(after))
+            or bool(label.fullmatch(re.sub(BRACKETS, "", self._header(number, span)).strip()))
+        )
+
+    @cached_property
+    def _label_gap(self) -> re.Pattern[str]:
+        return re.compile(rf"(?:[ |]|{BRACKETS}|\d+ ?%|{words(self.language.wording.copulas)})*")
+
+    def _header(self, number: int, span: Span) -> str:
+        """The cell above it in its table's first row."""
+        sentence = self.passage.sentences[number]
+        block = sentence.evidence.block or 0
+        if not isinstance(self.passage.document.blocks[block], Grid) or not sentence.is_row:
+            return ""
+        cells = self.passage.sentences[self.passage.ranges[block].start].folded.split("|")
+        return cells[sentence.cell_at(span.start)] if len(cells) == len(sentence.bars) + 1 else ""
+
+    def _scan(self, number: int, prop: Property) -> list[Found]:
+        key = (number, prop.kind, prop.unit)
+        if key not in self._found:
+            self._found[key] = [] if prop.kind == "text" else list(self._read(number, prop))
+        return self._found[key]
+
+    def _read(self, number: int, prop: Property) -> Iterator[Found]:
+        sentence, checks = self.passage.sentences[number], self.scanner.checks
+        order = self._date_order if prop.kind == "date" else ""
+        for found in self.scanner.scan(sentence, prop, order):
+            unit = (
+                unit_in(self._header(number, found.span), prop, checks) if sentence.is_row else ""
+            )
+            value = unit and read_value(sentence.folded[slice(*found.span)], prop, checks, unit)
+            yield Found(found.span, value, unit) if value else found
+
+    @cached_property
+    def _date_order(self) -> str:
+        """What the document's other dates say of 03/04/2026."""
+        texts = (sentence.folded for sentence in self.passage.sentences)
+        return date_order(text[a:b] for text in texts for a, b, _ in find_dates(text)) or ""

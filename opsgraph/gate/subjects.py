@@ -1,0 +1,159 @@
+"""Whom a sentence is about when it does not say: its row's, form's or section's subject."""
+
+from collections.abc import Iterable, Iterator
+
+from opsgraph.claims import Reason
+from opsgraph.gate import reasons
+from opsgraph.gate.clauses import Parsed
+from opsgraph.gate.denials import judge
+from opsgraph.gate.names import Named, Names
+from opsgraph.gate.owners import Role
+from opsgraph.gate.passage import Passage
+from opsgraph.gate.tokens import Span
+
+_REACH = 60  # sentences back
+_HEAD = 12  # the sentences that open a document: its title, and a form under that
+
+Subject = tuple[int, list[Named]]  # the sentence that names it
+
+
+class Discourse:
+    def __init__(self, passage: Passage, names: Names) -> None:
+        self.passage, self.names, self.language = passage, names, passage.language
+        self.sentences = passage.sentences
+        self._parsed: dict[int, Parsed] = {}
+        self._columns: dict[int, dict[int, list[tuple[int, Named]]]] = {}
+
+    def parsed(self, number: int) -> Parsed:
+        if number not in self._parsed:
+            sentence = self.sentences[number]
+            self._parsed[number] = Parsed(sentence, self.names.within(sentence))
+        return self._parsed[number]
+
+    def referred_types(self, number: int) -> set[str]:
+        """The types that the sentence points back at, as with "this server"."""
+        text = self.parsed(number).between()
+        return {name for name, found in self.language.references.items() if found.search(text)}
+
+    def subject_naming(self, number: int, target: Span, role: Role, cued: bool) -> int | None:
+        """The sentence that names `role` as this one's subject, if it is that.
+
+        `cued`: the sentence opens with a label, or in another way needs a subject from outside.
+        """
+        referred = self.referred_types(number) & role.rivals
+        types = frozenset(referred) or role.rivals
+        if self.sentences[number].is_row:
+            found = self._of_column(number, target, role.types) or self._of_text(
+                number if cued else self._block(number).start, number, types, True
+            )
+        else:
+            pronoun = self.parsed(number).has(self.language.wording.pronouns)
+            cued = cued or pronoun or bool(referred) or self._introduction(number) is not None
+            found = self._of_text(number, number, types, cued)
+        return found[0] if found and any(named.key == role.key for named in found[1]) else None
+
+    def inherited_doubt(self, number: int, uses_subject: bool) -> Reason | None:
+        """A heading such as "Planned changes", or a denial in the line that introduces a list."""
+        planned = self.language.wording.plan_headings
+        for heading in self._headings(number):
+            if self.parsed(heading).has(planned) and self.sentences[heading].role != "title":
+                quote = reasons.shortened(self.sentences[heading].evidence.quote)
+                return Reason(reasons.PLANNED, f"it stands under “{quote}”")
+        introduction = self._introduction(number, uses_subject)
+        if introduction is None:
+            return None
+        text = self.parsed(introduction).between()
+        return judge(self.language, text, text)
+
+    def _introduction(self, number: int, listed: bool = True) -> int | None:
+        """The line with a colon that leads to this one, over the other names of its list."""
+        for earlier in self._earlier(number):
+            if self.sentences[earlier].folded.endswith(":"):
+                return earlier
+            if not listed or not self._is_bare(earlier):
+                break
+        return None
+
+    def _of_text(
+        self, start: int, number: int, types: frozenset[str], cued: bool
+    ) -> Subject | None:
+        latest = self._latest(start, types)
+        heading = self._sole(self._headings(number), types)
+        if latest is None:
+            return heading or (self._of_document(start, types) if cued else None)
+        earlier, names = latest
+        if self._is_bare(earlier) and not self._is_bare(number):  # a heading without the style
+            return latest
+        parsed = self.parsed(earlier)
+        leads = parsed.is_subject(names[0]) or parsed.opens(names[0])
+        close = self._block(earlier) == self._block(number) or earlier == number - 1
+        if heading and not (leads and close):
+            return heading
+        return latest if cued or (heading and heading[1][0].key == names[0].key) else None
+
+    def _latest(self, number: int, types: frozenset[str]) -> Subject | None:
+        """The last sentence's subject, passing over "It depends on X"."""
+        passed = None
+        for earlier in self._earlier(number):
+            parsed = self.parsed(earlier)
+            names = [named for named in parsed.names if named.types & types]
+            if not names or (self._is_bare(earlier) and self._introduction(earlier) is not None):
+                continue
+            first = names[0]
+            found = earlier, parsed.list_of(first)
+            pointing = parsed.has(self.language.wording.pronouns, 0, first.span.start)
+            if parsed.is_subject(first) or not (pointing or self.referred_types(earlier) & types):
+                return found
+            passed = passed or found
+        return passed
+
+    def _of_column(self, number: int, target: Span, types: frozenset[str]) -> Subject | None:
+        """In a table with a record to a column, the one name in the target's column."""
+        block = self._block(number)
+        if block.start not in self._columns:
+            columns = self._columns[block.start] = {}
+            for row in block:
+                for named in self.parsed(row).names:
+                    cell = self.sentences[row].cell_at(named.span.start)
+                    columns.setdefault(cell, []).append((row, named))
+        column = self._columns[block.start].get(self.sentences[number].cell_at(target.start), [])
+        found = [(row, n) for row, n in column[:_REACH] if n.types & types and row != number]
+        return (found[0][0], [found[0][1]]) if len({n.key for _, n in found}) == 1 else None
+
+    def _of_document(self, before: int, types: frozenset[str]) -> Subject | None:
+        """What its title names, or the one such entity in the form that opens it."""
+        head = range(min(before, _HEAD))
+        titled = self._sole((n for n in head if self.sentences[n].role == "title"), types)
+        rows = [number for number in head if self.sentences[number].is_row]
+        keys = {n.key for row in rows for n in self.parsed(row).names if n.types & types}
+        return titled or (self._sole(rows, types) if len(keys) == 1 else None)
+
+    def _sole(self, numbers: Iterable[int], types: frozenset[str]) -> Subject | None:
+        """The first of these sentences to name such entities, if they are one list."""
+        for number in numbers:
+            parsed = self.parsed(number)
+            if names := [named for named in parsed.names if named.types & types]:
+                listed = parsed.list_of(names[0])
+                return number, listed if len(listed) >= len(names) else names[:1]
+        return None
+
+    def _headings(self, number: int) -> list[int]:
+        """Innermost first."""
+        headings = self.passage.headings[self.sentences[number].part]
+        return [heading for run in reversed(headings) for heading in run if heading != number]
+
+    def _earlier(self, number: int) -> Iterator[int]:
+        for earlier in range(number - 1, max(number - _REACH, 0) - 1, -1):
+            if self.sentences[earlier].part != self.sentences[number].part:
+                return
+            if self.sentences[earlier].role not in ("heading", "margin"):
+                yield earlier
+
+    def _block(self, number: int) -> range:
+        return self.passage.ranges[self.sentences[number].evidence.block or 0]
+
+    def _is_bare(self, number: int) -> bool:
+        parsed = self.parsed(number)
+        return not self.sentences[number].is_row and bool(
+            self.language.bare.fullmatch(parsed.between())
+        )

@@ -1,0 +1,193 @@
+"""A whole, such as an invoice with its lines and parties, is checked and routed as one unit."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from opsgraph.claims import Mention, Reason, Value
+from opsgraph.gate import reasons
+from opsgraph.gate.arithmetic import Mismatch, mismatch
+from opsgraph.gate.board import Board, Spot
+from opsgraph.normalize.numbers import NUMBER
+from opsgraph.ontology.model import Ontology
+from opsgraph.text import name_key
+
+_ALL_REPLIES = -1  # where the chunks were cut says nothing
+Key = tuple[int, str, str]  # the extraction, the type and the name's key
+
+
+def whole_types(ontology: Ontology) -> dict[str, set[str]]:
+    """Each type that has parts, with the relationships that lead to them."""
+    found: dict[str, set[str]] = defaultdict(set)
+    for name, part in ontology.types.items():
+        for start, end in ontology.relationships[part.part_of].pairs if part.part_of else ():
+            if end == name:
+                found[start].add(part.part_of)
+    return dict(found)
+
+
+@dataclass
+class Whole:
+    type: str
+    name: str
+    heads: list[Spot] = field(default_factory=list)
+    lines: list[Spot] = field(default_factory=list)
+    parties: list[Spot] = field(default_factory=list)
+    links: list[Spot] = field(default_factory=list)
+    original: "Whole | None" = None  # what a rule read, if this is the model's repeat of it
+
+
+def find_wholes(board: Board, ontology: Ontology) -> list[Whole]:
+    """Those that rules read come first."""
+    gathering = _Gathering(board, ontology)
+    gathering.gather()
+    wholes = gathering.wholes
+    read = {key[1:]: whole for key, whole in wholes.items() if key[0] != _ALL_REPLIES}
+    for key, whole in wholes.items():
+        whole.original = read.get(key[1:]) if key[0] == _ALL_REPLIES else None
+    return sorted(wholes.values(), key=lambda whole: whole.original is not None)
+
+
+class _Gathering:
+    def __init__(self, board: Board, ontology: Ontology) -> None:
+        self.board, self.types = board, whole_types(ontology)
+        self.parts = {name for name, declared in ontology.types.items() if declared.part_of}
+        self.wholes: dict[Key, Whole] = {}
+        self.items: dict[Key, list[Spot]] = defaultdict(list)
+        self.whole_of: dict[Key, Whole] = {}  # by a line's name
+
+    def gather(self) -> None:
+        board, involved = self.board, {*self.types, *self.parts}
+        linking = [
+            number
+            for number, kinds in enumerate(board.link_kinds)
+            if any(self.types.keys() & {*starts, *ends} for _, starts, ends in kinds)
+        ]
+        for number, type_, items in board.items():
+            if type_ in involved or number in linking or self._key(number, "", "")[0] < 0:
+                for position, item in enumerate(items):
+                    spot = Spot(number, type_, position)
+                    self.items[self._key(number, type_, item.name)].append(spot)
+                    if type_ in self.types:
+                        self._whole(number, type_, item.name).heads.append(spot)
+        for number in linking:
+            for position in range(len(board.extractions[number].relationships)):
+                self._add_link(Spot(number, None, position))
+        for key in [key for key in self.items if key[1] in self.parts]:
+            self._add_unlinked(key)
+
+    def _key(self, number: int, type_: str, name: str) -> Key:
+        by_model = self.board.extractions[number].source == "model"
+        return _ALL_REPLIES if by_model else number, type_, name_key(name)
+
+    def _whole(self, number: int, type_: str, name: str) -> Whole:
+        return self.wholes.setdefault(self._key(number, type_, name), Whole(type_, name))
+
+    def _add_link(self, spot: Spot) -> None:
+        link = self.board.link(spot)
+        if link.hold and link.hold.item:  # it waits for the ontology
+            return
+        for end, other in ((link.start, link.end), (link.end, link.start)):
+            # An end that a reply left untyped is the whole of that name, if there is one.
+            keys = [self._key(spot.extraction, t, end.name) for t in end.types if t in self.types]
+            for key in (key for key in keys if len(end.types) == 1 or key in self.wholes):
+                whole = self._whole(spot.extraction, key[1], end.name)
+                whole.links.append(spot)
+                if end is link.start:
+                    self._add_end(whole, spot.extraction, other)
+                return
+
+    def _add_end(self, whole: Whole, number: int, end: Mention) -> None:
+        for type_ in end.types:
+            key = self._key(number, type_, end.name)
+            if type_ in self.parts:  # the nth link to a name goes with the nth line of that name
+                self.whole_of[key] = whole
+                whole.lines += [self.items[key].pop(0)] if self.items.get(key) else []
+            elif type_ not in self.types:
+                whole.parties += [s for s in self.items.get(key, ()) if s not in whole.parties]
+
+    def _add_unlinked(self, key: Key) -> None:
+        """A line that no link ties to a whole is held, and with it the only whole in sight."""
+        if key in self.whole_of:
+            self.whole_of[key].lines += self.items[key]
+            return
+        nearby = [whole for (origin, *_), whole in self.wholes.items() if origin == key[0]]
+        for spot in self.items[key]:
+            problem = Reason(reasons.NO_WHOLE, f"nothing says what this {key[1]} is part of")
+            _add_reason(self.board, spot, problem)
+            if len(nearby) == 1:
+                nearby[0].lines.append(spot)
+
+
+def _add_reason(board: Board, spot: Spot, reason: Reason) -> None:
+    hold = board.get(spot).hold
+    board.hold(spot, reasons.held((*(hold.reasons if hold else ()), reason)))
+
+
+def check_sums(board: Board, whole: Whole, ontology: Ontology) -> None:
+    """Holds each result that its equation does not give. Every claimed value counts."""
+    own = [_numbers(board, head) for head in whole.heads]
+    lines = [_numbers(board, line) for line in whole.lines]
+    decimals = _decimals(board, whole, ontology)
+    shared: dict[str, tuple[Decimal, Spot]] = {}
+    if whole.heads and board.extractions[whole.heads[0].extraction].source == "model":
+        read = whole.original.heads if whole.original else []
+        for numbers in (*reversed(own), *(_numbers(board, head) for head in read)):
+            shared |= numbers
+    # The model's repeat may leave lines out; the rule's lines are the ones that must add up.
+    summed = whole.original.lines if whole.original and whole.original.lines else whole.lines
+    addends = [_plain(_numbers(board, line)) for line in summed]
+    relationships = whole_types(ontology)[whole.type]
+    failed: set[Spot] = set()
+    for rule in ontology.checks.arithmetic.values():
+        for numbers in (
+            () if rule.relationship not in relationships else (lines if rule.of == "line" else own)
+        ):
+            known = numbers if rule.of == "line" else shared | numbers
+            found = mismatch(rule, _plain(known), addends, decimals)
+            # A repeat's wrong value holds the repeat, never the rule's reading.
+            blamed = found and (numbers.get(found.key) or next(iter(numbers.values()), None))
+            if found and blamed and blamed[1] not in failed:
+                failed.add(blamed[1])
+                _add_reason(board, blamed[1], _explained(board, known[found.key][1], found))
+
+
+def _explained(board: Board, result: Spot, found: Mismatch) -> Reason:
+    hold = board.get(result).hold
+    source = "the claim is" if hold and not hold.verified else "the document says"
+    return Reason(reasons.ARITHMETIC, f"{found.working}; {source} {found.stated}")
+
+
+def _values(board: Board, item: Spot) -> Iterator[tuple[Spot, Value]]:
+    for position, value in enumerate(board.item(item).values):
+        if not (value.hold and value.hold.dismissed):
+            yield item._replace(value=position), value
+
+
+def _numbers(board: Board, item: Spot) -> dict[str, tuple[Decimal, Spot]]:
+    return {
+        value.key: (Decimal(str(value.value)), spot)
+        for spot, value in _values(board, item)
+        if isinstance(value.value, int | float)
+    }
+
+
+def _plain(numbers: dict[str, tuple[Decimal, Spot]]) -> dict[str, Decimal]:
+    return {key: number for key, (number, _) in numbers.items()}
+
+
+def _decimals(board: Board, whole: Whole, ontology: Ontology) -> int:
+    """Those of the currency that any value names; failing that, 2 if any sum has cents."""
+    checks, cents = ontology.checks, False
+    for item in (*whole.heads, *whole.lines):
+        properties = ontology.types[item.type or ""].properties
+        for _, value in _values(board, item):
+            if code := checks.signs.get(name_key(re.sub(f"{NUMBER}|[-()]", "", value.text))):
+                return checks.currencies[code].decimals
+            is_money = value.key in properties and properties[value.key].kind == "money"
+            cents = cents or (
+                is_money and bool(re.search(r"\.\d\d\b", f"{value.text} {value.value}"))
+            )
+    return 2 if cents else 0

@@ -86,7 +86,7 @@ class Database(ABC):
 def _is_current(connection: sa.Connection) -> bool:
     if not sa.inspect(connection).has_table(schema.formats.name):
         return False
-    return connection.scalar(sa.select(schema.formats.c.number)) == schema.FORMAT
+    return schema.FORMAT in connection.scalars(sa.select(schema.formats.c.number)).all()
 
 
 class _Sqlite(Database):

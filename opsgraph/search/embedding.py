@@ -1,6 +1,7 @@
 """Turns texts into vectors, with a model on this machine or at an endpoint."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import islice
 
 import msgspec
@@ -16,6 +17,7 @@ from opsgraph.text import clean
 
 Vectors = NDArray[np.float32]
 
+_FILLERS = ("그것", "기타 사항", "내용", "확인")  # phrases that are about nothing
 _MAX_WINDOWS = 8
 _MAX_TOKENS = 256  # a guard: a window has about 100, and more only if it is mostly digits
 _LOCAL_BATCH, _ENDPOINT_BATCH = 8, 32
@@ -33,6 +35,17 @@ class Embedder:
         cut = [windows(clean(text))[:_MAX_WINDOWS] or ["-"] for text in texts]
         found = iter(_unit(self._model([window for pieces in cut for window in pieces])))
         return _unit(np.array([np.mean(list(islice(found, len(pieces))), 0) for pieces in cut]))
+
+    def embed_query(self, text: str) -> Vectors:
+        """Small models put all short Korean phrases close together. That part is taken out."""
+        query: Vectors = self.embed([text])[0]
+        if not isinstance(self._model, _Local):
+            return query
+        return query - self._filler_basis @ (self._filler_basis.T @ query)
+
+    @cached_property
+    def _filler_basis(self) -> Vectors:
+        return np.asarray(np.linalg.qr(self.embed(_FILLERS).T)[0], np.float32)
 
 
 def _unit(vectors: Vectors) -> Vectors:

@@ -103,18 +103,18 @@ class SearchIndex:
         named = any(match.identifiers for match in matches)
         if not named and any(clause.required for clause in clauses):
             return []
-        similar = self._similar(text, limit) if vectors and _has_meaning(text, clauses) else {}
+        similar = self._similar(text, limit) if vectors and _has_meaning(text, clauses) else []
         return fuse(matches, similar, limit)
 
-    def _similar(self, text: str, limit: int) -> dict[Hit, float]:
+    def _similar(self, text: str, limit: int) -> list[Hit]:
         if time.monotonic() < self._no_model_until:
-            return {}
+            return []
         try:
             return self._vectors.nearest(text, limit)
         except UnavailableError as error:
             self._no_model_until = time.monotonic() + _RETRY_SECONDS
             logging.getLogger(__name__).warning("Searching by keywords only. %s", error)
-            return {}
+            return []
 
 
 def _has_meaning(text: str, clauses: Sequence[Clause]) -> bool:

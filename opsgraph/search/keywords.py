@@ -1,6 +1,7 @@
 """Keyword ranking: the database picks likely passages, and their rows are scored here by BM25."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -9,10 +10,11 @@ import sqlalchemy as sa
 from opsgraph.search import hits
 from opsgraph.search.database import Database
 from opsgraph.search.hits import Hit, Stored
-from opsgraph.search.schema import passages
+from opsgraph.search.schema import Kind, passages
 from opsgraph.search.terms import Clause, fold, terms
 
-_PASSAGES, _GROUPS = 150, 30  # candidates beyond the number of hits that are wanted
+# How many candidates are looked at, beyond the number of hits that are wanted.
+_PASSAGES, _GROUPS, _PER_SOURCE = 150, 30, 30
 _SATURATION, _LENGTH_EFFECT, _USUAL_TERMS = 1.2, 0.4, 25
 _IN_CONTEXT = 0.5  # what a word counts for in a heading or column header
 _INEXACT = 0.7  # and an identifier that is spelled otherwise, or is part of a longer one
@@ -23,7 +25,6 @@ class Match:
     hit: Hit
     score: float  # about 1 when the passage has all that the query asks for
     identifiers: float  # how many of the query's it has; an inexact one counts as less than 1
-    has_vector: bool
 
 
 @dataclass(frozen=True)
@@ -61,10 +62,12 @@ def rank(
         for identifiers, score, offset in _score_rows(stored, weights)
     ]
     scored.sort(key=lambda s: (-s[0], -s[1], s[2].source, s[2].place.block, s[2].place.row or 0))
-    return [
-        Match(stored.hit(offset), score / total, identifiers, stored.content.wants_vector)
-        for identifiers, score, stored, offset in scored[: limit + _PASSAGES]
-    ]
+    matches, taken = [], Counter[int]()
+    for identifiers, score, stored, offset in scored:
+        taken[stored.source] += 1
+        if taken[stored.source] <= limit + _PER_SOURCE:
+            matches.append(Match(stored.hit(offset), score / total, identifiers))
+    return matches
 
 
 def _weigh(
@@ -88,7 +91,7 @@ def _weigh(
 def _candidates(
     database: Database, connection: sa.Connection, weights: dict[Clause, float], limit: int
 ) -> list[int]:
-    """Groups of rows compete only with each other, or a large sheet would crowd out all else."""
+    """Each kind of passage has its own quota, or a large sheet would crowd out all else."""
     above_words = sum(weights.values())
     matches = sa.union_all(
         *(
@@ -102,10 +105,10 @@ def _candidates(
     sums = sa.select(matches.c.id, sa.func.sum(matches.c.weight).label("weight"))
     summed = sums.group_by(matches.c.id).subquery()
     order = (summed.c.weight.desc(), passages.c.size, passages.c.content_hash)
-    position = sa.func.row_number().over(partition_by=passages.c.grouped, order_by=order)
-    ranked = sa.select(passages.c.id, passages.c.grouped, position.label("position"))
+    position = sa.func.row_number().over(partition_by=passages.c.kind, order_by=order)
+    ranked = sa.select(passages.c.id, passages.c.kind, position.label("position"))
     best = ranked.join_from(summed, passages, passages.c.id == summed.c.id).subquery()
-    room = sa.case((best.c.grouped, limit + _GROUPS), else_=limit + _PASSAGES)
+    room = sa.case((best.c.kind == Kind.ROWS.value, limit + _GROUPS), else_=limit + _PASSAGES)
     return list(connection.scalars(sa.select(best.c.id).where(best.c.position <= room)))
 
 

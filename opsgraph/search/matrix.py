@@ -24,8 +24,8 @@ class Matrix:
         packed = b"".join(row.vector for row in rows)
         self._values = np.frombuffer(packed, _STORED).astype(np.float32)
 
-    def nearest(self, query: Vectors, count: int) -> dict[bytes, float]:
-        """The hashes of the nearest texts with their cosines, nearest first."""
+    def nearest(self, query: Vectors, count: int) -> dict[bytes, int]:
+        """The hashes of the nearest texts with their ranks."""
         if self._sizes - {len(pack(query))}:
             raise UnavailableError(
                 "The stored vectors come from another model of the same name.",
@@ -33,4 +33,4 @@ class Matrix:
             )
         cosines = self._values.reshape(-1, len(query)) @ query
         order = np.argsort(-cosines, kind="stable")[:count]
-        return {self._hashes[position]: float(cosines[position]) for position in order}
+        return {self._hashes[position]: rank for rank, position in enumerate(order)}

@@ -1,7 +1,6 @@
 """Cuts a document into the passages that the index holds."""
 
 import re
-import textwrap
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -32,11 +31,6 @@ class Content(Struct, frozen=True, array_like=True):
             return " | ".join(filter(None, cells))
         labelled = zip(self.header, cells, strict=True)
         return " | ".join(f"{label}: {cell}" if label else cell for label, cell in labelled if cell)
-
-    def text_to_embed(self) -> str:
-        text = self.text()
-        heading = self.headings[-1] if self.headings else ""
-        return text if heading in text else f"{heading}: {text}"
 
 
 class Place(Struct, frozen=True, array_like=True):
@@ -73,20 +67,16 @@ def windows(text: str) -> list[str]:
     """The text in pieces that fit the model, cut between sentences where there are any."""
     pieces: list[str] = []
     for sentence in filter(None, map(str.strip, _SENTENCE_END.split(text))):
-        for piece in _wrap(sentence):
-            if pieces and len(f"{pieces[-1]} {piece}".encode()) <= WINDOW_BYTES:
-                pieces[-1] += f" {piece}"
+        for piece in [sentence] if _fits(sentence) else sentence.split():
+            if pieces and _fits(joined := f"{pieces[-1]} {piece}"):
+                pieces[-1] = joined
             else:
                 pieces.append(piece)
     return pieces
 
 
-def _wrap(sentence: str) -> list[str]:
-    size = len(sentence.encode())
-    if size <= WINDOW_BYTES:
-        return [sentence]
-    width = WINDOW_BYTES * len(sentence) // size
-    return textwrap.wrap(sentence, width, break_long_words=False, break_on_hyphens=False)
+def _fits(text: str) -> bool:
+    return len(text.encode()) <= WINDOW_BYTES
 
 
 def _paragraph(document: Document, block: int, paragraph: Paragraph) -> Iterator[Passage]:

@@ -1,8 +1,9 @@
 """The index's tables. A change to them, to passages or to terms needs a new FORMAT."""
 
+from enum import Enum
+
 from sqlalchemy import (
     BigInteger,
-    Boolean,
     Column,
     Integer,
     LargeBinary,
@@ -12,7 +13,14 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-FORMAT = 1
+FORMAT = 3
+
+
+class Kind(Enum):
+    PROSE = 0
+    ROW = 1
+    ROWS = 2  # a group of them, told apart only at query time
+
 
 # SQLite stores rows by their key only if its type is spelled INTEGER.
 _Id = BigInteger().with_variant(Integer, "sqlite")
@@ -35,7 +43,7 @@ passages = Table(
     Column("source", _Id, nullable=False, index=True),
     Column("content_hash", LargeBinary, nullable=False),
     Column("place", LargeBinary, nullable=False),
-    Column("grouped", Boolean, nullable=False),  # several rows, told apart only at query time
+    Column("kind", Integer, nullable=False),
     Column("size", Integer, nullable=False),
     Column("text_hash", LargeBinary, index=True),  # of the text to embed; null if it wants none
 )

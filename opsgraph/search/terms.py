@@ -8,7 +8,7 @@ import re
 import string
 import threading
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import Stemmer
@@ -97,7 +97,10 @@ def parse_query(text: str) -> list[Clause]:
     for clause in _clauses(fold(text)):
         if clause.phrases not in clauses or clauses[clause.phrases].weight < clause.weight:
             clauses[clause.phrases] = clause
-    return sorted(clauses.values(), key=lambda c: (not c.identifier, -c.weight))[:MAX_CLAUSES]
+    found = list(clauses.values())
+    if any(clause.required for clause in found):  # then "P1" cannot stand in for "web99"
+        found = [replace(clause, identifier=clause.required) for clause in found]
+    return sorted(found, key=lambda c: (not c.identifier, -c.weight))[:MAX_CLAUSES]
 
 
 def _clauses(folded: str) -> Iterator[Clause]:

@@ -47,7 +47,7 @@ class VectorStore:
             progress(0, len(pending))
         for batch in batches(pending, _BATCH):
             if texts := self._still_pending(batch):
-                self._store(list(texts), self._embed(list(texts.values())))
+                self._store(list(texts), self._load_model().embed(list(texts.values())))
             done += len(batch)
             progress(done, len(pending))
 
@@ -65,14 +65,14 @@ class VectorStore:
         with self._database.transaction() as connection:
             rows = connection.execute(query.group_by(passages.c.text_hash)).all()
             stored = hits.load(connection, [passage for passage, _ in rows])
-        return {text_hash: stored[passage].content.text_to_embed() for passage, text_hash in rows}
+        return {text_hash: stored[passage].content.text() for passage, text_hash in rows}
 
-    def _embed(self, texts: Sequence[str]) -> "Vectors":
+    def _load_model(self) -> "Embedder":
         from opsgraph.search.embedding import Embedder
 
         with self._lock:
-            embedder = self._embedder = self._embedder or Embedder(self._settings)
-        return embedder.embed(texts)
+            self._embedder = self._embedder or Embedder(self._settings)
+            return self._embedder
 
     def _store(self, hashes: Sequence[bytes], found: "Vectors") -> None:
         from opsgraph.search.matrix import pack
@@ -88,23 +88,23 @@ class VectorStore:
             if rows:
                 connection.execute(vectors.insert(), rows)
 
-    def nearest(self, text: str, limit: int) -> dict[Hit, float]:
-        """The passages closest in meaning with their cosines, closest first."""
+    def nearest(self, text: str, limit: int) -> list[Hit]:
+        """The passages closest in meaning, closest first."""
         matrix = self._current_matrix()
         if matrix is None:
-            return {}
-        cosines = matrix.nearest(self._embed([text])[0], limit + _EXTRA)
+            return []
+        ranks = matrix.nearest(self._load_model().embed_query(text), limit + _EXTRA)
         position = sa.func.row_number().over(
             partition_by=passages.c.text_hash, order_by=(passages.c.source, passages.c.id)
         )
         holders = sa.select(passages.c.id, passages.c.text_hash, position.label("position"))
-        found = holders.where(passages.c.text_hash.in_(cosines)).subquery()
+        found = holders.where(passages.c.text_hash.in_(ranks)).subquery()
         with self._database.transaction() as connection:
             query = sa.select(found.c.id, found.c.text_hash).where(found.c.position <= limit)
             rows = connection.execute(query).all()
-            rows = sorted(rows, key=lambda row: -cosines[row.text_hash])[: limit + _EXTRA]
+            rows = sorted(rows, key=lambda row: (ranks[row.text_hash], row.id))[: limit + _EXTRA]
             stored = hits.load(connection, [row.id for row in rows])
-        return {stored[row.id].hit(): cosines[row.text_hash] for row in rows}
+        return [stored[row.id].hit() for row in rows]
 
     def _current_matrix(self) -> "Matrix | None":
         summary = sa.select(sa.func.count(), sa.func.max(vectors.c.id)).where(self._of_model)

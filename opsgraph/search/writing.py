@@ -11,7 +11,7 @@ from msgspec import msgpack
 
 from opsgraph.search.database import Database
 from opsgraph.search.passages import Content, Passage
-from opsgraph.search.schema import contents, passages, sources, vectors
+from opsgraph.search.schema import Kind, contents, passages, sources, vectors
 from opsgraph.search.terms import fold, terms
 
 _BATCH = 400
@@ -98,5 +98,6 @@ def _terms(content: Content) -> str:
 
 
 def _kind(content: Content) -> dict[str, object]:
-    text_hash = _hash(content.text_to_embed().encode()) if content.wants_vector else None
-    return {"grouped": len(content.rows) > 1, "text_hash": text_hash}
+    text_hash = _hash(content.text().encode()) if content.wants_vector else None
+    kind = Kind.ROWS if len(content.rows) > 1 else Kind.ROW if content.header else Kind.PROSE
+    return {"kind": kind.value, "text_hash": text_hash}

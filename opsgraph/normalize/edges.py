@@ -81,7 +81,7 @@ class _Edges:
         typed = [
             {"name": value, "type": key}
             for key, value in record.items()
-            if isinstance(value, str) and self.vocabulary.type_named(key)
+            if isinstance(value, str) and _is_other(key) and self.vocabulary.type_named(key)
         ]
         if len(typed) == 2:  # {"service": "Billing", "host": "web01"}
             return {"from": typed[0], "to": typed[1]}

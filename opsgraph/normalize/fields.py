@@ -42,7 +42,7 @@ _END = "(to|target|tgt|dst|dest|destination|end|object|obj|tail|도착|끝|대�
 _OF_END = "(node|entity|노드|엔티티|개체)?"
 
 ENTITIES = Field(
-    f"{_FOUND}(entity|entities|nodes|vertices|objects|엔[티터]티들?|개체들?|노드){_LIST}"
+    f"{_FOUND}(entity|entities|nodes?|vertices|objects|엔[티터]티들?|개체들?|노드){_LIST}"
 )
 RELATIONSHIPS = Field(
     f"{_FOUND}(relation(ship)?s?|rels|edges?|links|connections|triplet?s|관계들?|엣지|간선){_LIST}"

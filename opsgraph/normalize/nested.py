@@ -1,5 +1,6 @@
 """Lifts out what a reply wrote inside an item: its relationships, and other entities."""
 
+from functools import cache
 from typing import Any
 
 from opsgraph.normalize import fields
@@ -9,7 +10,7 @@ from opsgraph.normalize.items import _normalize_entity_items
 from opsgraph.normalize.notes import Notes
 from opsgraph.normalize.props import with_pairs_as_keys
 from opsgraph.normalize.type_words import UNTYPED, stated_type
-from opsgraph.ontology.vocabulary import Vocabulary
+from opsgraph.ontology.vocabulary import Vocabulary, singulars, term
 
 
 class Unnested:
@@ -46,29 +47,67 @@ class Unnested:
         if key in fields.RELATIONSHIPS:
             self._link(type_, item, value)
             return True
-        other = self.vocabulary.type_named(key) or UNTYPED
-        word = self._relationship(type_, key, other)
         entries = list(each(value))
         if not all(isinstance(entry, str | dict) for entry in entries):
             return False
-        if not word and not (other and all(map(_is_named, entries))):
+        other, word = self._type_under(type_, key), self._named_by(type_, key)
+        # Under any other key, plain text is a property: `"group": "batch"` names no team.
+        if not word and all(self._is_entity(other, entry) for entry in entries):
+            word = self._headed_by(type_, key) or self._implied(type_, other)
+        elif not word:
+            return False
+        if not word and not other:
             return False
         ends = [end for entry in entries for end in self._ends(other, entry, item)]
         if word:
             self._link(type_, item, {word: ends})
         return True
 
-    def _relationship(self, type_: str, key: str, other: str) -> str | None:
-        """The word for the relationship that a key of this type's item stands for."""
-        if named := self.vocabulary.relationship_named(key):
-            pairs = self.vocabulary.ontology.relationships[named[0]].pairs
-            if type_ == UNTYPED or any(type_ in pair for pair in pairs):
-                return key
+    def _type_under(self, type_: str, key: str) -> str:
+        """The type that a key names. A whole's `items` are its parts."""
+        ontology = self.vocabulary.ontology
+        parts = (
+            name
+            for name, declared in ontology.types.items()
+            if declared.part_of and type_ in ontology.relationships[declared.part_of].start
+        )
+        return self.vocabulary.type_named(key) or (
+            next(parts, UNTYPED) if key in fields.WRAPPER else UNTYPED
+        )
+
+    def _is_entity(self, type_: str, entry: Any) -> bool:
+        if not isinstance(entry, dict):
+            return False
+        declared = self.vocabulary.ontology.types.get(type_)
+        return fields.NAME.of(entry) is not None or bool(declared and declared.part_of)
+
+    def _named_by(self, type_: str, key: str) -> str | None:
+        """The key itself, if it is a word for a relationship that this type can be in."""
+        named = self.vocabulary.relationship_named(key)
+        pairs = self.vocabulary.ontology.relationships[named[0]].pairs if named else ()
+        return key if any(type_ in (*pair, UNTYPED) for pair in pairs) else None
+
+    def _implied(self, type_: str, other: str) -> str | None:
+        """What nesting alone can mean: what a frame or an arrow would, or being a part."""
         if other in (UNTYPED, type_):
             return None
-        between = self.vocabulary.relationships_between
-        possible = between(type_, other) + between(other, type_)
+        ontology, between = self.vocabulary.ontology, self.vocabulary.relationships_between
+        possible = [
+            name
+            for name in between(type_, other) + between(other, type_)
+            if ontology.relationships[name].implied_by or ontology.types[other].part_of == name
+        ]
         return possible[0] if len(possible) == 1 else None
+
+    def _headed_by(self, type_: str, key: str) -> str | None:
+        """A key such as `owner` means what it would above a column of this type's table."""
+        words = set(singulars(self.vocabulary.consult(key)))
+        found = [
+            name
+            for name, declared in self.vocabulary.ontology.relationships.items()
+            if type_ in declared.start and not words.isdisjoint(_terms(declared.end_headers))
+        ]
+        return found[0] if len(found) == 1 else None
 
     def _ends(self, other: str, entry: Any, item: Json) -> list[Any]:
         """An end that is written out in full is an entity too."""
@@ -88,5 +127,6 @@ class Unnested:
         self.relationships += flat_edges(value, known, self.notes, self.vocabulary)
 
 
-def _is_named(entry: Any) -> bool:
-    return isinstance(entry, dict) and fields.NAME.of(entry) is not None
+@cache
+def _terms(words: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(term, words))

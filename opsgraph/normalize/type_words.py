@@ -33,5 +33,6 @@ def stated_type(record: Json, vocabulary: Vocabulary) -> tuple[str, str] | None:
         for word in each(record[key])
         if isinstance(word, str) and word not in fields.ENTITIES
     ]
-    known = (pair for pair in stated if vocabulary.type_named(pair[1]))
-    return next(known, stated[0] if stated else None)
+    exact = [pair for pair in stated if pair[1] in vocabulary.ontology.types]
+    known = [pair for pair in stated if vocabulary.type_named(pair[1])]
+    return next(iter(exact + known + stated), None)

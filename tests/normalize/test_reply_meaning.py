@@ -210,9 +210,20 @@ def test_an_invoice_stated_in_parts_is_one_item_and_its_lines_stay_apart():
     assert len(entities["LineItem"]) == 2
 
 
-def test_lines_inside_an_invoice_are_linked_to_it():
-    found = facts({"invoice": {"number": "I-1", "line_items": [{"name": "Cable", "amount": 5}]}})
+@pytest.mark.parametrize(("key", "name"), [("line_items", "name"), ("items", "description")])
+def test_lines_inside_an_invoice_are_linked_to_it(key, name):
+    found = facts({"invoice": {"number": "I-1", key: [{name: "Cable", "amount": 5}]}})
     assert {"Invoice I-1 HAS_ITEM LineItem Cable", "LineItem Cable amount=5"} <= found
+
+
+def test_an_entity_under_a_key_that_would_head_a_column_is_linked():
+    found = facts(host(owner={"name": "Dana", "type": "Person", "phone": "555"}))
+    assert {"System web01 MANAGED_BY Person Dana", "Person Dana phone=555"} <= found
+
+
+@pytest.mark.parametrize("key", ["group", "owner", "location", "server"])
+def test_text_under_an_undeclared_key_stays_a_property(key):
+    assert facts(host(properties={key: "x1"})) == {"System web01", f"System web01 {key}=x1"}
 
 
 def test_namesakes_stay_apart():

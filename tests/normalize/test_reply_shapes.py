@@ -145,7 +145,7 @@ WHOLE_REPLIES = {
     | {"System": HOST | {"edges": [{"type": "RUNS_ON", "source": "Billing"}]}},
     "entity under a link": {"services": [SERVICE | {"runs_on": HOST}]},
     "entity in an entity": {"systems": [HOST | {"services": [SERVICE]}]},
-    "host as a property": {"systems": [HOST], "services": [SERVICE | {"host": "web01"}]},
+    "host in a service": {"services": [SERVICE | {"host": HOST}]},
     "hosts as a property": {"systems": [HOST], "services": [SERVICE | {"hosts": ["web01"]}]},
 }
 HOSTS = {
@@ -180,6 +180,7 @@ HOSTS = {
     "flat, typed in properties": [{"name": "web01", "properties": {"type": "System", "ip": IP}}],
     "flat with a subtype key": [HOST | {"entity_type": "server"}],
     "flat with a hostname": [{"type": "System", "hostname": "web01", "ip": IP}],
+    "flat, tagged as a node": [HOST | {"type": "node", "label": "System"}],
     "json-ld": [{"@type": "System", "@id": "x:1", **HOST}],
     "groups": [{"type": "System", "items": [HOST]}],
     "keyed in a list": [{"System": HOST}],

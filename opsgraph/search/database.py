@@ -114,7 +114,7 @@ class _Sqlite(Database):
             with FileLock(self.path.with_suffix(".lock"), mode=0o600):
                 if not self.path.exists():
                     self.path.touch(mode=0o600)
-                self._run("PRAGMA journal_mode=WAL")
+                self._run("PRAGMA page_size=16384", "PRAGMA journal_mode=WAL")
         except OSError as error:
             raise WorkspaceError(
                 f"The search index {self.path} cannot be opened: {error.strerror}.",
@@ -162,7 +162,11 @@ def _configure_sqlite(connection: Any, _record: object) -> None:
 
 
 class _Postgres(Database):
-    begin_reading = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+    # The planner underrates the cost of scanning long arrays, and would not use their index.
+    begin_reading = (
+        "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;"
+        " SET LOCAL enable_seqscan = off; SET LOCAL jit = off"
+    )
     begin_writing = f"SELECT pg_advisory_xact_lock(hashtext('{_TERMS}'))"
     # Not a tsvector, which drops positions past its limits and so would miss phrases.
     create_terms = (

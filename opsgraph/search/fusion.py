@@ -11,7 +11,7 @@ from opsgraph.search.keywords import Match
 _DAMPING = 3  # small, because the first few places of each ranking say the most
 # A keyword rank counts by how much of the query the passage has. The nearest vector counts as
 # much as this share, so it beats a stray word but not a row that has most of the words.
-_VECTOR_WEIGHT = 0.4
+_VECTOR_WEIGHT = 0.3
 _OWN_PLACE = 2  # what each better hit from the same source costs
 
 

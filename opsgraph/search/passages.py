@@ -113,7 +113,10 @@ class _GridCutter:
         yield from self._outside(bodies)
 
     def _has_body(self, table: TableReading) -> bool:
-        return table.layout != "form" and table.top <= table.bottom < len(self.grid.rows)
+        located = bool(table.columns or table.bottom)
+        return (
+            located and table.layout != "form" and table.top <= table.bottom < len(self.grid.rows)
+        )
 
     def _columns(self, table: TableReading) -> range:
         if table.layout == "transposed" or not table.columns:

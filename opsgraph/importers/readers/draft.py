@@ -11,6 +11,9 @@ from opsgraph.importers.readers.cells import Cells, build_grid, cell_name
 from opsgraph.importers.readers.limits import MAX_CELLS, check_limit
 from opsgraph.importers.readers.runs import Text
 
+WITHDRAWN = ", struck text"
+_HEADINGS = ("title", "heading")
+
 
 @contextmanager
 def panics_as_errors() -> Iterator[None]:
@@ -47,9 +50,13 @@ class Draft:
     def add_text(self, place: str, text: Text, role: Role = "body") -> None:
         if text.live:
             self.blocks.append(Paragraph(self.part, place, text.live, role))
-        if text.struck:
-            place = f"{place}, struck text" if text.live else place
+            self.add_withdrawn(place, text.struck, role)
+        elif text.struck:
             self.blocks.append(Paragraph(self.part, place, text.struck, role, struck=True))
+
+    def add_withdrawn(self, place: str, text: str, role: Role = "body") -> None:
+        """The struck runs of the otherwise live text at `place`."""
+        self.add_text(place + WITHDRAWN, Text("", text), "body" if role in _HEADINGS else role)
 
     def add_cells(self, place: str, cells: Cells) -> None:
         grid = build_grid(self.part, place, cells, self.check_room)
@@ -60,8 +67,7 @@ class Draft:
         if grid.faulty:
             self.notices.append(Notice("faulty_cells", self._where(place), _faults(grid)))
         for (row, column), text in cells.withdrawn.items():
-            cell = _join(place, f"struck text in {cell_name(row, column)}")
-            self.add_text(cell, Text("", text))
+            self.add_withdrawn(join_places(place, cell_name(row, column)), text)
 
     def report_unread(self, place: str, message: str) -> None:
         self.notices.append(Notice("unread", self._where(place), message))
@@ -85,10 +91,10 @@ class Draft:
         return Document(self.format, tuple(self.parts), tuple(self.blocks), tuple(self.notices))
 
     def _where(self, place: str) -> str:
-        return _join(self.parts[-1].place if self.parts else "", place)
+        return join_places(self.parts[-1].place if self.parts else "", place)
 
 
-def _join(*places: str) -> str:
+def join_places(*places: str) -> str:
     return ", ".join(filter(None, places))
 
 

@@ -3,6 +3,8 @@
 import re
 from io import BytesIO
 
+from lxml import etree
+
 from opsgraph.document import Document
 from opsgraph.errors import UnreadableFileError
 from opsgraph.importers.readers.draft import panics_as_errors
@@ -118,11 +120,9 @@ def _read_package(package: Package) -> Document:
 
 
 def _root_name(package: Package, name: str) -> str:
-    from lxml import etree
-
     with package.open(name) as stream:
-        _, root = next(etree.iterparse(stream, events=("start",), resolve_entities=False))
-    return local_name(root)
+        opening = etree.iterparse(stream, ("start",), resolve_entities=False, recover=True)
+        return local_name(next(opening)[1])
 
 
 def _read_other_archive(package: Package) -> Document:

@@ -22,3 +22,7 @@ def check_limit(amount: int, limit: int, what: str) -> None:
             f"The file is past the limit of {limit:,} {what}.",
             "Split or simplify it, and import it again.",
         )
+
+
+def check_nesting(depth: int) -> None:
+    check_limit(depth, MAX_NESTING, "levels of nesting")

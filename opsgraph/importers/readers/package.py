@@ -14,7 +14,13 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from opsgraph.importers.readers.limits import MAX_TREE_BYTES, MAX_UNPACKED_BYTES, check_limit
+from opsgraph.importers.readers.limits import (
+    MAX_NESTING,
+    MAX_TREE_BYTES,
+    MAX_UNPACKED_BYTES,
+    check_limit,
+    check_nesting,
+)
 
 Element: TypeAlias = etree._Element
 Parser = Callable[[bytes], Element]
@@ -75,7 +81,12 @@ class Package:
     def xml(self, name: str, parse: Parser = parse_xml) -> Element:
         """A part's tree, with strict namespaces turned into the usual ones."""
         check_limit(self.size(name), MAX_TREE_BYTES, "bytes of XML in one part")
-        return parse(_STRICT.sub(_TRANSITIONAL, self.read(name)))
+        try:
+            return parse(_STRICT.sub(_TRANSITIONAL, self.read(name)))
+        except etree.XMLSyntaxError as error:
+            if "Excessive depth" in str(error):  # the parser's own limit lies beyond ours
+                check_nesting(MAX_NESTING + 1)
+            raise
 
     def links(self, name: str) -> dict[str, Link]:
         """What a part refers to, by relationship id. The package itself has the name ""."""

@@ -69,6 +69,9 @@ def _add_slide(draft: Draft, package: Package, name: str) -> None:
                     draft.add_text(place, line, _ROLES.get(kind, "body"))
     add_shapes(draft, shapes)
     _add_frames(draft, package, name, frames)
+    has_picture = any(local_name(element) == "pic" for element in kinds)
+    if has_picture and not frames and not any(body_text(e).live for e in kinds if e not in titles):
+        draft.report_unread("", "The slide shows only pictures. Text in pictures is not read.")
 
 
 def _add_frames(draft: Draft, package: Package, name: str, frames: list[Element]) -> None:

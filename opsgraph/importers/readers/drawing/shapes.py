@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from opsgraph.importers.readers.drawing.geometry import Point, Rectangle, Transform, bounds
 from opsgraph.importers.readers.drawing.text import A
-from opsgraph.importers.readers.limits import MAX_NESTING, check_limit
+from opsgraph.importers.readers.limits import check_nesting
 from opsgraph.importers.readers.package import Element, is_on, local_name
 from opsgraph.importers.readers.runs import Text
 
@@ -44,8 +44,14 @@ class Shape:
     id: str
     text: Text
     area: Rectangle | None  # None where the position is inherited from a layout
-    drawn: bool  # False for bare text, which has neither outline nor fill
+    outlined: bool
+    filled: bool
     line: Line | None
+
+    @property
+    def drawn(self) -> bool:
+        """False for bare text."""
+        return self.outlined or self.filled
 
     @property
     def place(self) -> str:
@@ -56,7 +62,7 @@ def leaves(
     holder: Element, outer: Transform, depth: int = 0
 ) -> Iterator[tuple[Element, Transform]]:
     """Each visible shape, with the transform of the groups around it."""
-    check_limit(depth, MAX_NESTING, "levels of nesting")
+    check_nesting(depth)
     for child in holder:
         name = local_name(child)
         if name in _SHAPES and not _is_hidden(child):
@@ -82,7 +88,8 @@ def read_shape(element: Element, outer: Transform, text_of: Callable[[Element], 
         id=shape_id(element),
         text=text_of(element),
         area=None if square is None else bounds(square),
-        drawn=style is not None and _is_drawn(element, style),
+        outlined=_is_painted(element.find("{*}spPr/" + A + "ln"), element, "lnRef"),
+        filled=local_name(element) == "pic" or _is_painted(style, element, "fillRef"),
         line=None if style is None else _line(element, style, square),
     )
 
@@ -112,7 +119,7 @@ def _placement(xfrm: Element | None) -> Transform | None:
     if xfrm is None:
         return None
     corner, size = _pair(xfrm, "off"), _pair(xfrm, "ext")
-    if corner is None or size is None:
+    if corner is None or not size:
         return None
     turn = cmath.rect(1, math.radians(float(xfrm.get("rot", "0")) / 60_000))
     across = size.real * turn * (-1 if is_on(xfrm.get("flipH")) else 1)
@@ -131,14 +138,6 @@ def _group_transform(group: Element) -> Transform:
     width, height = size.real or 1, size.imag or 1
     origin = -complex(corner.real / width, corner.imag / height)
     return Transform(origin, 1 / width, 1j / height).within(placement)
-
-
-def _is_drawn(element: Element, style: Element) -> bool:
-    if local_name(element) == "pic":
-        return True
-    return _is_painted(style, element, "fillRef") or _is_painted(
-        style.find(A + "ln"), element, "lnRef"
-    )
 
 
 def _is_painted(paint: Element | None, shape: Element, theme_reference: str) -> bool:

@@ -8,7 +8,7 @@ from opsgraph.importers.readers.excel.numbers import Formatter, format_code, for
 from opsgraph.importers.readers.runs import Text, join_runs
 
 UNCALCULATED = "#UNCALCULATED"
-ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!"}
+_ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!"}
 
 
 class Look(NamedTuple):
@@ -37,7 +37,7 @@ def looks_by_style(
 
 
 def error_text(code: int) -> str:
-    return ERRORS.get(code, "#N/A")
+    return _ERRORS.get(code, "#N/A")
 
 
 def tidy(text: str) -> str:

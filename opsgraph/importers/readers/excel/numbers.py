@@ -10,11 +10,11 @@ Formatter = Callable[[float], str]
 
 # Ids 27 to 36 and 50 to 58 are the Korean, Japanese and Chinese dates and times.
 _BUILT_IN = {
-    **dict.fromkeys((*range(14, 18), 22, *range(27, 37), *range(50, 59)), "yyyy-mm-dd"),
+    **dict.fromkeys((*range(14, 18), *range(27, 37), *range(50, 59)), "yyyy-mm-dd"),
     **dict.fromkeys((*range(18, 22), 32, 33, 45, 47), "h:mm"),
     **dict.fromkeys((3, 5, 6, 37, 38, 41, 42), "#,##0"),
     **dict.fromkeys((4, 7, 8, 39, 40, 43, 44), "#,##0.00"),
-    **{1: "0", 2: "0.00", 9: "0%", 10: "0.00%", 46: "[h]:mm:ss"},
+    **{1: "0", 2: "0.00", 9: "0%", 10: "0.00%", 22: "yyyy-mm-dd h:mm", 46: "[h]:mm:ss"},
 }
 _TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|general|g/표준|.', re.IGNORECASE | re.DOTALL)
 _GENERAL = ("general", "g/표준")
@@ -45,8 +45,9 @@ def formatter(code: str, from_1904: bool = False) -> Formatter:
     if any(re.fullmatch(r"\[(?:h+|m+|s+)\]", token) for token in tokens):
         return _duration
     if tokens & set("ymdhs") and not tokens & {"#", *_GENERAL}:
-        has_date = bool(tokens & set("yd")) or not tokens & set("hs")
-        return partial(_serial_date, from_1904=from_1904, has_date=has_date)
+        has_time = bool(tokens & set("hs"))
+        has_date = bool(tokens & set("yd")) or not has_time
+        return partial(_serial_date, from_1904=from_1904, has_date=has_date, has_time=has_time)
     if re.search(r"\[[<>=]", code):  # sections chosen by conditions, as in phone numbers
         return partial(_conditional, sections=sections)
     return _section_formatter(sections[0])
@@ -68,14 +69,14 @@ def _duration(days: float) -> str:
     return f"{clock}:{seconds:02}" if seconds else clock
 
 
-def _serial_date(serial: float, from_1904: bool, has_date: bool) -> str:
+def _serial_date(serial: float, from_1904: bool, has_date: bool, has_time: bool) -> str:
     if not 0 <= serial < 2_957_000:
         return plain_number(serial)
     # Excel counts a 29 February 1900 that never was.
     epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 31 if serial < 60 else 30)
     text = moment_text(epoch + timedelta(seconds=round(serial * _DAY)))
     if has_date and (serial >= 1 or from_1904):
-        return text
+        return text if has_time else text[:10]
     return text[11:] or "00:00"
 
 

@@ -117,8 +117,8 @@ def _last_row_if_dense(xml: bytes) -> int | None:
         if not 0 < len(thousands) * 1000 * width <= _LARGEST_RECTANGLE:
             return None
         rows = b"|".join(rb"%d\d\d\d" % n if n else rb"[1-9]\d?\d?" for n in thousands)
-        # What follows the reference must not be a second one, which calamine would prefer.
-        usual = rb' r="%b(?:%b)"(?: [a-qs-z]\w*="\w*")* ?/?>' % (letters, rows)
+        # No `r` may follow but that of t="str": calamine would prefer a second reference.
+        usual = rb' r="%b(?:%b)"[^>r]*+(?:>|r"[^>r]*+>)' % (letters, rows)
         if not re.search(rb"<c(?!%b)[\s/>]" % usual, xml):
             return int(last[1])
     return None

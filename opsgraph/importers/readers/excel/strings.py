@@ -16,6 +16,7 @@ _ITEM = re.compile(
     r"|<si(?:\s[^>]*)?(?:/>|(?<!/)>(.*?)</si>)",
     re.DOTALL,
 )
+_OPENING, _EMPTY = re.compile(r"<si[\s/>]"), re.compile(r"<si\s*/>")
 _ESCAPED_CHARACTER = re.compile(r"_x(?![Dd][89A-Fa-f])([0-9A-Fa-f]{4})_")
 _ENTITY = re.compile(r"&#?\w+;")
 
@@ -29,6 +30,10 @@ class SharedStrings:
     def load(self, stream: IO[bytes]) -> None:
         for piece in pieces(stream, b"si"):
             xml = (piece if b"<si>" in piece else without_prefixes(piece)).decode()
+            # One item that is miscounted would put the wrong text in every later cell.
+            opened, empty = (len(tag.findall(xml)) for tag in (_OPENING, _EMPTY))
+            if opened != empty + xml.count("</si>"):
+                raise ValueError("the shared strings are damaged")
             items = _ITEM.findall(xml)
             if "&" in xml or "_x" in xml or "\r" in xml:
                 texts = [_decoded(_ENTITY.sub(lambda e: unescape(e[0]), t)) for t, _ in items]

@@ -38,10 +38,7 @@ def read_xls(stream: bytes) -> Document:
         on_demand=True,
         ragged_rows=True,
     )
-    # xlrd supplies English codes for built-in formats; only the file's own are wanted.
-    custom = {
-        key: entry.format_str for key, entry in book.format_map.items() if key > 81 or key < 9
-    }
+    custom = {entry.format_key: entry.format_str for entry in book.format_list}
     struck = {index for index, font in enumerate(book.font_list) if font.struck_out}
     styles = ((style.format_key, style.font_index) for style in book.xf_list)
     looks = looks_by_style(styles, custom, struck, bool(book.datemode))
@@ -59,7 +56,7 @@ def read_xls(stream: bytes) -> Document:
 
 def _add_sheet(draft: Draft, sheet: Sheet, looks: Mapping[int, Look], struck: set[int]) -> None:
     cells = Cells()
-    for row in range(sheet.nrows):
+    for row in filter(sheet.row_len, range(sheet.nrows)):
         for column, cell in enumerate(sheet.row(row)):
             if cell.ctype == xlrd.XL_CELL_ERROR:
                 cells.put_fault(row + 1, column + 1, error_text(int(cell.value)))

@@ -11,11 +11,11 @@ from opsgraph.importers.readers.excel.looks import PLAIN, UNCALCULATED, Look
 from opsgraph.importers.readers.excel.sheet_xml import Slice, column_number
 from opsgraph.importers.readers.excel.strings import SharedStrings, parse_item, rich_text
 
-_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"([^<>]*)(?<!/)>(.*?)</c>', re.DOTALL)
+_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"([^<>]*)(?<!/)>((?:[^<]++|<(?!/?c[ >]))*+)</c>')
 _STYLE, _TYPE = re.compile(rb'\ss="(\d+)"'), re.compile(rb'\st="(\w+)"')
 _VALUE = re.compile(rb"<v(?:\s[^<>]*)?>([^<]*)<")
 _NUMBER = re.compile(rb"-?\d{1,99}(?:\.\d+)?(?:[eE][-+]?\d{1,2})?")
-_ERROR_OR_BOOLEAN = re.compile(rb'"(?<=t=")[be]"')
+_ERROR_OR_BOOLEAN = re.compile(rb't="[be]"')
 _MARKED_RUN = re.compile(rb'<strike|"superscript"')
 _FORMULA = rb"<f(?:\s[^<>]*)?(?:/>|(?<!/)>[^<]*</f>)"
 _NO_VALUE = re.compile(_FORMULA + rb"(?!\s*<v[^<>/]*>[^<])")
@@ -42,11 +42,13 @@ class SpecialCells:
         self._searches = [re.compile(form % _one_of(which)) for form, which in wanted if which]
 
     def search(self, part: Slice) -> None:
-        xml, searches = part.xml, [_ERROR_OR_BOOLEAN, *self._searches]
-        if b"f" in xml and b"<f" in xml:  # looking for one byte is far quicker than for two
+        xml, searches = part.xml, list(self._searches)
+        if _holds(xml, b"b", b'"b"') or _holds(xml, b"e", b'"e"'):
+            searches.append(_ERROR_OR_BOOLEAN)
+        if _holds(xml, b"f", b"<f"):
             self._doubt_zeros = self._doubt_zeros and not _CALCULATED.search(xml)
             searches.append(_ANY_FORMULA if self._doubt_zeros else _NO_VALUE)
-        if b"P" in xml and b"<rPr" in xml:
+        if _holds(xml, b"P", b"<rPr"):
             searches.append(_MARKED_RUN)
         matches = (match for search in searches for match in search.finditer(xml))
         for start in sorted({xml.rfind(b'<c r="', 0, match.start()) for match in matches} - {-1}):
@@ -84,6 +86,11 @@ class SpecialCells:
         if kind == b"inlineStr" and b"<rPr" in content:
             return content.partition(b"<is>")[2].rpartition(b"</is>")[0]
         return b""
+
+
+def _holds(xml: bytes, rare_byte: bytes, text: bytes) -> bool:
+    """Looking for one byte is far quicker than looking for several."""
+    return rare_byte in xml and text in xml
 
 
 def _one_of(indexes: Collection[int]) -> bytes:

@@ -1,13 +1,15 @@
 """Masks every kind of block, and the headings that name a document's parts."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
 
 from msgspec.structs import replace
 
 from opsgraph.document import MASK, Block, Diagram, Document, Grid, Notice, Paragraph, Part
+from opsgraph.importers.readers.draft import WITHDRAWN, join_places
 from opsgraph.importers.readers.masking.phrases import SecretWords, is_placeholder, looks_secret
 from opsgraph.importers.readers.masking.tables import secret_cells
 
@@ -23,6 +25,9 @@ def mask_document(document: Document, secret_words: Sequence[str]) -> Document:
         counts[block.part] += count
     for index in _values_under_labels(blocks, words):
         blocks[index] = replace(blocks[index], text=MASK)
+        counts[blocks[index].part] += 1
+    for index, text in _remarks_on_secrets(blocks, words):
+        blocks[index] = replace(blocks[index], text=text)
         counts[blocks[index].part] += 1
     parts = tuple(_mask_part(part, words) for part in document.parts)
     notices = [
@@ -93,3 +98,32 @@ def _values_under_labels(blocks: list[Block], words: SecretWords) -> list[int]:
         if looks_secret(value.text) or (label.text.endswith(":") and value.text.isascii())
         if words.is_label(label.text)
     ]
+
+
+def _remarks_on_secrets(blocks: list[Block], words: SecretWords) -> Iterator[tuple[int, str]]:
+    """An old password stands struck out beside the new one, or in a comment on its cell."""
+    remarks = [
+        (index, block)
+        for index, block in enumerate(blocks)
+        if isinstance(block, Paragraph) and (block.struck or block.role == "comment")
+    ]
+    parts = {remark.part for _, remark in remarks}
+    secret = {(b.part, at) for b in blocks if b.part in parts for at in _secret_places(b, words)}
+    for index, remark in remarks:
+        subject = remark.place.removesuffix(WITHDRAWN).removeprefix("comment on ")
+        if subject != remark.place and (remark.part, subject) in secret:
+            text = re.sub(r"[!-~]+", lambda w: MASK if looks_secret(w[0]) else w[0], remark.text)
+            text = MASK if remark.struck else text
+            if text != remark.text:
+                yield index, text
+
+
+def _secret_places(block: Block, words: SecretWords) -> Iterator[str]:
+    if isinstance(block, Grid):
+        for row, cells in enumerate(block.rows):
+            if MASK in "".join(cells):
+                columns = (column for column, cell in enumerate(cells) if MASK in cell)
+                yield from (join_places(block.place, block.cell_name(row, c)) for c in columns)
+    else:
+        holders = block.boxes if isinstance(block, Diagram) else (block,)
+        yield from (holder.place for holder in holders if words.names_secret(holder.text))

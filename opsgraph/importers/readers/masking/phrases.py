@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from opsgraph.document import MASK
 
@@ -11,7 +12,7 @@ Span = tuple[int, int]
 _ENGLISH_START = r"(?:(?<![a-z])|(?-i:(?<=[a-z])(?=[A-Z])))"
 _SHORTEST_COMPOUND_ENDING = 6  # `PGPASSWORD` names a secret; `OLDPWD` need not
 _QUALIFIER = (
-    r"(?:[ _-]?(?:\d{1,2}(?!\w)|key|value|hash|string|값|키))?"
+    r"(?:[ _-]?(?:\d{1,2}(?!\w)|(?:access[ _-]?)?key|value|hash|string|값|키))?"
     r"(?:\s?[(\[](?P<note>[^()\[\]\n:=]{1,30})[)\]])?"
     r"(?: (?:for|of)(?: (?!is |was |to )[\w.@-]{1,40}){1,3})?"
 )
@@ -25,6 +26,7 @@ _TAGGED = re.compile(r">([^<]+)</")
 _STATED = re.compile(rf"{_SIGN}(?:[ \t]*|\s*(?=[^\s:：]+[ \t]*(?:\n|\Z)))({_QUOTED}|\S+)")
 _MENTIONED = re.compile(rf"(?:(?:{_VERB})\s*|\s+)({_QUOTED}|[!-~]+)", re.IGNORECASE)
 _REST_OF_CLAUSE = re.compile(r"(?:[ \t]+[^\s,;]+){1,4}")
+_PASSPHRASE = re.compile(r"[a-z]+(?: [a-z]+){2,7}$", re.MULTILINE)
 _WORD = re.compile(r"(\S+)")
 _TAIL = re.compile(
     r"[;&,][\w ]{1,30}=|[;,.)\"']{1,3}\Z|(?<=[!-~])(?:입니다|이다|이며|이고|으?로|[을를임])\W*\Z"
@@ -78,7 +80,7 @@ class SecretWords:
         self._name = re.compile(rf"{name}(?![a-z])", re.IGNORECASE)
         self._label = re.compile(rf"{name}(?:\s*(?:[/&,·]|및|and)[^:=]{{1,20}})?[\s:：=*]*\Z", re.I)
 
-    def may_hold_secret(self, lowered: str) -> bool:
+    def _may_hold_secret(self, lowered: str) -> bool:
         return any(sign in lowered for sign in self._signs)
 
     def suspects(self, texts: list[str]) -> set[str]:
@@ -93,6 +95,9 @@ class SecretWords:
                 at = end if (end := joined.find("\0", hit)) >= 0 else len(joined)
         return found
 
+    def names_secret(self, text: str) -> bool:
+        return MASK in text or bool(self._name.search(text))
+
     def is_label(self, text: str) -> bool:
         """`DB password` and `ID/PW` name a secret; `password policy` and `암호화` do not."""
         if len(text) > 60 or len(text.split()) > 6 or re.search(r"[:：=]\s*\w", text):
@@ -101,18 +106,22 @@ class SecretWords:
 
     def mask(self, text: str) -> str:
         lowered = text.lower()
-        if not self.may_hold_secret(lowered):
+        if not self._may_hold_secret(lowered):
             return text
-        for start, end in reversed(_without_overlaps(self._spans(text, lowered))):
-            text = text[:start] + MASK + text[end:]
-        return text
+        edges = [0, *chain.from_iterable(_without_overlaps(self._spans(text, lowered))), len(text)]
+        return MASK.join(
+            text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)
+        )
 
     def _spans(self, text: str, lowered: str) -> Iterator[Span]:
         for sign, pattern in _UNNAMED.items():
             if sign in lowered:
                 yield from (found.span(1) for found in re.finditer(pattern, text, re.IGNORECASE))
+        masked_to = 0
         for name in self._name.finditer(text):
-            yield from _secrets_after(text, name)
+            for span in _secrets_after(text, name) if name.end() >= masked_to else ():
+                masked_to = span[1]
+                yield span
             if name["note"] and looks_secret(name["note"]):  # PW(x1!y2)
                 yield name.span("note")
 
@@ -160,7 +169,8 @@ def _stated_secrets(stated: re.Match[str]) -> Iterator[Span]:
     if is_sentence:
         yield from (_trimmed(word) for word in words if looks_secret(word[1]))
     elif not is_placeholder(value):
-        yield _trimmed(stated)
+        passphrase = _PASSPHRASE.match(stated.string, stated.start(1))
+        yield passphrase.span() if passphrase else _trimmed(stated)
 
 
 def _trimmed(found: re.Match[str]) -> Span:

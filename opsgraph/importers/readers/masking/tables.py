@@ -62,7 +62,7 @@ def _run_kind(run: str) -> str:
 
 def _may_be_secret(text: str) -> bool:
     words = text.replace("/", " ").split()
-    return len(words) <= 2 or any(map(looks_secret, words))
+    return len(words) <= 2 or any(len(word) > 5 and looks_secret(word) for word in words)
 
 
 class _Label:
@@ -82,7 +82,7 @@ class _Label:
         for row in range(self.row + 1, len(self.rows)):
             cells = self.rows[row]
             text = cells[self.column]
-            if len(set(cells) - {""}) <= (1 if self.others else 0) and not looks_secret(text):
+            if self._is_gap(cells):
                 after_gap = True
                 continue
             is_plain = after_gap and not any(map(_is_value, cells)) and not looks_secret(text)
@@ -91,6 +91,14 @@ class _Label:
             after_gap = False
             if text and text != self.text:
                 yield row
+
+    def _is_gap(self, cells: Row) -> bool:
+        """A blank row, or one with only a title, which stands at the left or is merged."""
+        texts, text = set(cells) - {""}, cells[self.column]
+        if len(texts) != 1 or not self.others:
+            return not texts
+        is_title = self.is_first or not text or cells[self.column - 1] == text
+        return is_title and not looks_secret(text)
 
     def _is_at_top(self) -> bool:
         row = self.row - 1
@@ -170,8 +178,12 @@ class _Label:
         text = self.rows[self.row][column]
         if re.fullmatch(r"[\d.]{7,15}", text) and text.count(".") == 3:
             return True
-        shapes = Counter(map(_shape, self._neighbours(column)))
+        neighbours = self._neighbours(column)
+        is_far_in = len(_texts(self.rows[self.row][: self.column])) > 2
+        if is_far_in and len(self._neighbours(self.column)) >= _SAMPLE and not looks_secret(text):
+            return True  # deep in a long and wide table, where no form has a label
+        shapes = Counter(map(_shape, neighbours))
         alike, others = shapes[_shape(text)], shapes.total() - shapes[_shape(text)]
-        if _shape(text) == "a" or (self.is_first and looks_secret(text) and alike < 4):
+        if _shape(text) == "a" or (self.is_first and looks_secret(text)):
             return False
         return others <= 1 and alike >= (3 if self.is_first else 1) and shapes.total() >= 2

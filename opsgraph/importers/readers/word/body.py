@@ -1,11 +1,9 @@
-"""Word documents. python-docx parses the parts and gives the layout of table cells."""
+"""Word documents. python-docx parses the parts; their trees are walked directly, for speed."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import cast
 
 from docx.oxml.parser import parse_xml
-from docx.oxml.table import CT_Row, CT_Tc
 
 from opsgraph.document import Document, Part, Role
 from opsgraph.importers.readers.cells import Cells
@@ -14,10 +12,11 @@ from opsgraph.importers.readers.drawing.diagram import add_shapes
 from opsgraph.importers.readers.drawing.geometry import Transform
 from opsgraph.importers.readers.drawing.shapes import leaves, read_shape
 from opsgraph.importers.readers.drawing.text import add_figures, report_embedded_file
-from opsgraph.importers.readers.limits import MAX_NESTING, check_limit
+from opsgraph.importers.readers.limits import check_nesting
 from opsgraph.importers.readers.package import Element, Package, local_name
 from opsgraph.importers.readers.runs import Text, join_lines, join_runs, numbered
-from opsgraph.importers.readers.word.inline import children, paragraph_runs
+from opsgraph.importers.readers.word.inline import children, is_deleted, paragraph_runs
+from opsgraph.importers.readers.word.tables import cell_areas, unfilled_cells
 from opsgraph.importers.readers.word.styles import (
     TITLE,
     Numbering,
@@ -76,11 +75,12 @@ class _Reader:
                 self.notes[local_name(note), note.get(W + "id")] = (name, note)
 
     def add_story(self, holder: Element, story: _Story) -> None:
-        check_limit(story.depth, MAX_NESTING, "levels of nesting")
+        check_nesting(story.depth)
         for block in children(holder, _PARAGRAPH, _TABLE, _IMPORTED):
             asides: list[Element] = []
             if block.tag == _PARAGRAPH:
-                self._add_paragraph(block, story, asides)
+                with self.draft.isolated(story.place or "a paragraph"):
+                    self._add_paragraph(block, story, asides)
             else:
                 asides.append(block)
             self._add_asides(asides, story)
@@ -115,7 +115,7 @@ class _Reader:
         if properties is not None:
             style = with_paragraph_format(style, properties)
         text = join_runs(paragraph_runs(paragraph, style, self.styles, asides))
-        if style.list_id == "0" or (not any(text) and _is_deleted(properties, "rPr")):
+        if style.list_id == "0" or (not any(text) and is_deleted(properties, "rPr")):
             return text, style
         return numbered(self.numbering.next_number(style), text), style
 
@@ -143,10 +143,12 @@ class _Reader:
     def _add_asides(self, asides: list[Element], story: _Story) -> None:
         inner = replace(story, depth=story.depth + 1)
         for aside in asides:
-            check_limit(inner.depth, MAX_NESTING, "levels of nesting")
+            check_nesting(inner.depth)
             name = local_name(aside)
             if name == "tbl":
                 self._add_table(aside, inner)
+            elif name == "tc":
+                self.add_story(aside, replace(inner, place="unfilled field"))
             elif name == "altChunk":
                 report_embedded_file(self.draft, story.place)
             elif name.endswith("Reference"):
@@ -176,7 +178,7 @@ class _Reader:
                 self.add_story(box, replace(story, place=self._next("text box")))
         for art in drawing.iter("{*}textpath"):
             self.draft.add_text("WordArt", Text(art.get("string", "").strip()), "figure")
-        if not boxes:
+        if canvas is not None or not boxes:
             add_figures(self.draft, self.package, story.part_name, drawing, "figure")
 
     def _flat_text(self, holder: Element, asides: list[Element]) -> Text:
@@ -197,32 +199,11 @@ class _Reader:
         self._add_asides(asides, story)
 
     def _table_cells(self, table: Element, asides: list[Element]) -> Cells:
-        cells = Cells()
-        areas: list[list[int]] = []  # top, left, bottom, right
-        above: dict[int, list[int]] = {}  # the areas that may run on, by their first column
-        rows = (row for row in children(table, W + "tr") if not _is_deleted(row, "trPr"))
-        for row, line in enumerate(rows, 1):
-            column, current = 1 + cast(CT_Row, line).grid_before, {}
-            for cell in children(line, W + "tc"):
-                span = max(cast(CT_Tc, cell).grid_span, 1)
-                text = self._flat_text(cell, asides)
-                area = [row, column, row, column + span - 1]
-                upper = above.get(column)
-                runs_on = not any(text) and cast(CT_Tc, cell).vMerge == "continue"
-                if runs_on and upper and upper[3] == area[3]:
-                    area = upper
-                    area[2] = row
-                else:
-                    cells.put_text(row, column, text)
-                    areas.append(area)
-                current[column] = area
-                column += span
-            above = current
-        for area in areas:
+        cells, prompts = Cells(), unfilled_cells(table)
+        for cell, area in cell_areas(table):
             cells.merge(*area)
+            if cell in prompts:
+                asides.append(cell)
+            else:
+                cells.put_text(area[0], area[1], self._flat_text(cell, asides))
         return cells
-
-
-def _is_deleted(element: Element | None, properties: str) -> bool:
-    marks = (f"{W}{properties}/{W}{mark}" for mark in ("del", "moveFrom"))
-    return element is not None and any(element.find(mark) is not None for mark in marks)

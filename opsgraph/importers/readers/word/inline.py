@@ -45,6 +45,11 @@ def children(holder: Element, *tags: str) -> Iterator[Element]:
             yield from children(child, *tags)
 
 
+def is_deleted(element: Element | None, properties: str) -> bool:
+    marks = (f"{W}{properties}/{W}{mark}" for mark in ("del", "moveFrom"))
+    return element is not None and any(element.find(mark) is not None for mark in marks)
+
+
 def paragraph_runs(
     paragraph: Element, style: Style, styles: Styles, asides: list[Element]
 ) -> list[Run]:

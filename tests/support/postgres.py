@@ -67,7 +67,7 @@ def _find_programs() -> Path:
 
 def _free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
 def _run(folder: Path, *command: str | Path) -> None:

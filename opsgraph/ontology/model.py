@@ -17,6 +17,10 @@ class Property(Declared):
     unit: str = ""  # a key of `Checks.units`; values are stored as numbers of this unit
     aliases: tuple[str, ...] = ()
     multiple: bool = False  # documents add values instead of disagreeing
+    # Vaguer header words ("구분"). They count if the cells are `typical`, or else of its kind.
+    hints: tuple[str, ...] = ()
+    typical: tuple[Pattern, ...] = ()
+    common: bool = False  # tables about anything have one, so it is no sign of this type
 
 
 class EntityType(Declared):
@@ -24,6 +28,12 @@ class EntityType(Declared):
     aliases: tuple[str, ...] = ()  # words for the type: "server", "서버"
     name_aliases: tuple[str, ...] = ()  # headers of the column that names one: "hostname"
     name_patterns: tuple[Pattern, ...] = ()  # names that can only be of this type
+    name_hints: tuple[Pattern, ...] = ()  # how its names often look; only ever breaks a tie
+    # listed: a cell may list several, with remarks in brackets. whole: a cell is one name as it
+    # stands. numbered: likewise, and it is an id with a digit. titled: a title may be the name.
+    naming: Literal["listed", "whole", "numbered", "titled"] = "listed"
+    letterhead: str = ""  # on its form, the relationship to whoever heads the page unlabelled
+    addressee: str = ""  # and to whoever is followed by one of `Words.salutations`
     properties: dict[Identifier, Property] = {}
     telling: str = ""  # the property, or the relationship's other end, that tells namesakes apart
     part_of: str = ""  # the relationship from the whole whose identity it shares
@@ -37,6 +47,14 @@ class Relationship(Declared):
     also: tuple[tuple[str, str], ...] = ()  # single pairs beyond `from` x `to`
     aliases: tuple[str, ...] = ()  # read from start to end: "runs on", "hosted on"
     reverse_aliases: tuple[str, ...] = ()  # read from end to start: "hosts"
+    # Headers of a column that names its end ("owner") or its start ("caller").
+    end_headers: tuple[str, ...] = ()
+    start_headers: tuple[str, ...] = ()
+    # Vaguer ones ("target"). They count beside a word for the type, or under one of `topics`.
+    end_hints: tuple[str, ...] = ()
+    start_hints: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()  # in the title of a table or slide about it: "interface"
+    arrow_labels: tuple[str, ...] = ()  # mean it on an arrow only: "REST"
     implied_by: tuple[Literal["arrow", "frame"], ...] = ()  # what may mean it with no label
     # Its part in `impact`. spreads: the start suffers when the end fails. contact: the end is
     # whom to call. member: the start is called for the end. standby: the end takes over.
@@ -54,6 +72,29 @@ class Words(Declared):
     secrets: tuple[str, ...] = ()
     placeholders: tuple[str, ...] = ()  # "-", "N/A": nothing is stated
     name_noise: tuple[str, ...] = ()  # "Inc.", "(주)": names that differ only by these are near
+    # In headers.
+    names: tuple[str, ...] = ()  # the name of whatever a row is about
+    ids: tuple[str, ...] = ()  # its number or code
+    fillers: tuple[str, ...] = ()  # change nothing: "list", "(GB)"
+    vetoes: tuple[str, ...] = ()  # make it another thing: "previous", "usage"
+    labels: tuple[str, ...] = ()  # are headers, with no meaning in the ontology: "author"
+    kinds: tuple[str, ...] = ()  # head a column that may give each row's type: "class"
+    states: tuple[str, ...] = ()  # head a column that may retire a row: "status", "remarks"
+    in_use: tuple[str, ...] = ()  # head a column where one of `crosses` retires a row
+    # In cells.
+    totals: tuple[str, ...] = ()  # start a row that sums up or closes a table
+    dittos: tuple[str, ...] = ()
+    ticks: tuple[str, ...] = ()
+    crosses: tuple[str, ...] = ()
+    non_names: tuple[str, ...] = ()  # stand where a name should: "all", "in-house"
+    honorifics: tuple[str, ...] = ()  # stand beside a name: "Dr.", "과장"
+    salutations: tuple[str, ...] = ()  # follow the name of a form's addressee
+    conjunctions: tuple[str, ...] = ()  # join the names of a list
+    retired: tuple[Pattern, ...] = ()  # a whole state, title or remark that says it is gone
+    planned: tuple[Pattern, ...] = ()  # or that it is not there yet
+    # On slides.
+    legends: tuple[str, ...] = ()
+    flows: tuple[str, ...] = ()  # say that arrows are steps or data, and no relationship
 
 
 class Ontology(Declared):
@@ -73,8 +114,9 @@ class Ontology(Declared):
         for name, declared in self.types.items():
             if declared.telling not in ("", *declared.properties, *self.relationships):
                 raise ValueError(f"types.{name}.telling: {declared.telling} is not declared")
-            if declared.part_of not in ("", *self.relationships):
-                raise ValueError(f"types.{name}.part_of: {declared.part_of} is not declared")
+            for key in ("part_of", "letterhead", "addressee"):
+                if (named := getattr(declared, key)) not in ("", *self.relationships):
+                    raise ValueError(f"types.{name}.{key}: {named} is not declared")
         self.checks.require_declared(
             {name: set(declared.properties) for name, declared in self.types.items()}
         )

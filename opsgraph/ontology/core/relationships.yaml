@@ -3,57 +3,130 @@ relationships:
     description: A service or database is deployed on a host.
     from: [Service, Database]
     to: [System]
-    aliases: [hosted on]
-    reverse_aliases: [hosts]
+    aliases: [hosted on, hosted by, deployed on, deployed to, installed on, running on, run on,
+              구동, 실행, 배포, 탑재, 설치]
+    reverse_aliases: [hosts, runs]
+    end_hints: [hosting, deployment, deployed, installed, running, hosted, 운영, 가동, 배치, 동작]
+    topics: [deployment, deployed, hosting, placement, runs, 배치, 배포, 구동, 탑재, 설치]
     implied_by: [arrow, frame]
     impact: spreads
   DEPENDS_ON:
     description: A service cannot work without another service or a database.
     from: [Service]
     to: [Service, Database]
+    aliases: [depend on, depends upon, relies on, requires, needs, calls, uses, invokes, consumes,
+              connects to, reads from, writes to, queries, 의존, 의존함, 호출, 호출함]
+    reverse_aliases: [used by, called by, required by, needed by, consumed by, depended on by]
+    end_headers: [dependency, callee, called, upstream, upstream dependency, prerequisite, 의존 대상,
+                  의존성, 의존 관계, 호출 대상, 피호출, 연계 대상, 연동 대상, 선행]
+    start_headers: [caller, calling, consumer, dependent, dependant, 호출자, 호출 주체, 호출측, 호출하는,
+                    호출원]
+    end_hints: [target, to, destination, provider, producer, backend, receiver, receiving, used, 대상,
+                수신, 수신측, 제공, 제공자, 응답, 도착, 목적지, 타겟, 타깃, 연계, 연동, 사용, 참조, 호출받는,
+                호출되는, 필요]
+    start_hints: [source, from, client, requester, requesting, sender, sending, downstream, consuming,
+                  송신, 송신측, 요청, 출발, 출발지, 소스, 이용, 호출]
+    topics: [interface, i/f, integration, dependency, depends, call, 인터페이스, 연계, 연동, 의존, 호출]
+    arrow_labels: [rest, http, https, grpc, soap, api, jdbc, odbc, sql, rpc, graphql, json, read, write,
+                   request, lookup, 조회, 요청, 저장, 사용, 참조, 연동, 연계, 접속]
     implied_by: [arrow]
     impact: spreads
   MANAGED_BY:
     description: Who is responsible for it.
     from: [System, Service, Database]
     to: [Person, Team]
+    aliases: [owned by, operated by, maintained by, supported by, administered by, looked after by,
+              assigned to, 담당]
+    reverse_aliases: [manages, owns, operates, maintains, responsible for, looks after, in charge of]
+    end_headers:
+      [owner, backup owner, manager, administrator, admin, sysadmin, dba, operator, custodian, steward,
+       maintainer, responsible, accountable, contact, point of contact, poc, pic, person in charge,
+       on call, support group, assignment group, resolver group, 담당자, 관리자, 운영자, 책임자, 소유자,
+       오너, 정담당, 부담당, 주담당, 관리 주체, 운영 주체, 소관, 주관]
+    end_hints: [owning, managing, operating, support, supporting, lead, primary, secondary, backup,
+                deputy, 관리, 운영, 책임, 소유, 정, 부]
+    topics: [ownership, owner, on call, responsibility, raci, escalation, 담당, 담당자, 업무 분장, 연락망]
     impact: contact
   MEMBER_OF:
     description: A person belongs to a team.
     from: [Person]
     to: [Team]
+    aliases: [belongs to, works in, 소속]
+    reverse_aliases: [has member]
+    end_headers: [affiliation]
+    start_headers: [member, 팀원, 구성원]
+    start_hints: [lead, leader, head, 팀장, 부서장]
+    topics: [membership, org chart, 조직도, 소속]
     implied_by: [frame]
     impact: member
   LOCATED_IN:
     description: Where a host stands.
     from: [System]
     to: [Location]
+    aliases: [located at, housed in, housed at, hosted in, hosted at, installed at, 위치함]
+    reverse_aliases: [houses]
+    end_headers: [location, where, region, 설치 위치, 설치 장소, 소재지, 리전]
+    end_hints: [hosting, installed, 설치]
     implied_by: [frame]
     impact: spreads
   FAILS_OVER_TO:
     description: The host that takes over when this one fails.
     from: [System]
     to: [System]
+    aliases: [failover to, fail over, fails over, falls back to, switches to, switchover, 절체, 전환,
+              페일오버, 장애 조치, 장애 전환, 장애 시 전환]
+    reverse_aliases: [standby for, takes over from, takes over for, failover for, dr for]
+    end_headers: [standby, dr pair, dr partner, ha partner, ha pair, failover partner, failover pair,
+                  fallback, 전환 대상, 절체 대상, 이중화 대상, 스탠바이]
+    end_hints: [dr, secondary, passive, backup, spare, recovery, target, to, 대기, 예비, 대체, 보조, 부,
+                백업, 재해 복구, 이중화]
+    start_hints: [primary, active, main, production, prod, source, from, 주, 운영, 원본, 액티브, 주센터]
+    topics: [failover, fails over, dr, disaster recovery, ha, high availability, redundancy, 이중화,
+             절체, 전환, 페일오버, 재해 복구]
     impact: standby
   APPLIES_TO:
     description: What a procedure is written for.
     from: [Procedure]
     to: [System, Service, Database]
+    aliases: [covers, applicable to, written for, 적용]
+    reverse_aliases: [has runbook, covered by]
+    end_headers: [scope, in scope, 적용 대상, 적용 범위, 대상, target, covered, applicable]
+    end_hints: [related, 관련]
     impact: guide
   AFFECTS:
     description: What an incident hit.
     from: [Incident]
     to: [System, Service, Database]
+    aliases: [affected, impacts, impacted, hit, took down]
+    reverse_aliases: [affected by, impacted by]
+    end_headers: [affected ci, impacted ci, affected item, affected component, affected asset,
+                  configuration item, 영향 대상, 영향 범위, 영향받은, 장애 대상, 대상]
+    end_hints: [impact, related, failed, 영향, 관련, 발생, 피해]
     impact: history
   SUPPLIED_BY:
     description: The company that supplies it, or that issued the invoice.
-    from: [System, Service, Database, Invoice]
+    from: [System, Service, Database, Invoice, Quotation, PurchaseOrder, CreditNote]
     to: [Organization]
+    aliases: [provided by, sold by, issued by, billed by, purchased from, bought from, 공급, 납품]
+    reverse_aliases: [supplies, provides]
+    end_headers:
+      [supplier, vendor, seller, reseller, contractor, bill from, invoice from, remit to, pay to,
+       공급자, 공급사, 공급처, 공급업체, 공급하는 자, 납품사, 납품처, 납품업체, 벤더, 벤더사, 협력사,
+       협력업체, 구입처, 구매처, 판매자, 판매처, 도입처, 도입 업체, 유지보수사, 유지보수 업체, 개발사, 구축사,
+       제공사, 발행처, 발행자, 청구자, 청구인, 수주처]
+    end_hints: [provider, issuer, partner]
+    topics: [supplier, vendor, 공급, 납품]
   BILLED_TO:
-    description: The company that an invoice is addressed to.
-    from: [Invoice]
+    description: The company that an invoice or quotation is addressed to, or that placed an order.
+    from: [Invoice, Quotation, PurchaseOrder, CreditNote]
     to: [Organization]
+    aliases: [bill to, invoiced to, invoice to, sold to, issued to, addressed to, quoted to, quote to,
+              prepared for, ordered by]
+    end_headers: [customer, client, buyer, purchaser, recipient, 공급받는 자, 구매자, 고객, 고객사, 청구처,
+                  청구 대상, 받는 곳, 받는 분, 발주사, 발주자]
   HAS_ITEM:
-    description: A line of an invoice.
-    from: [Invoice]
+    description: A line of an invoice, quotation or order.
+    from: [Invoice, Quotation, PurchaseOrder, CreditNote]
     to: [LineItem]
+    aliases: [has line, has line item]
+    reverse_aliases: [line of, item of]

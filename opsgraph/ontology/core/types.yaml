@@ -1,64 +1,293 @@
 types:
   System:
     description: A host, that is a physical or virtual machine or a network device.
-    aliases: [server, host, 서버]
+    aliases:
+      [server, host, machine, virtual machine, vm, device, appliance, network device, compute,
+       서버, 호스트, 장비, 가상머신, 가상 서버, 물리 서버, 전산 장비, 네트워크 장비]
+    name_aliases:
+      [hostname, 호스트명, 호스트네임, 호스트 이름, host명, computer name, node name, server name, 서버명,
+       vm name, fqdn, dns name, node, 노드, 노드명, computer, 장비명, box, hardware, 하드웨어, 시스템]
+    name_hints: ['(?i)^(?=.*\d)[a-z][a-z\d_.-]{2,}$', '^[가-힣A-Za-z]+[-_]?\d{2,3}$']
     properties:
-      ip: {description: Its IP address., kind: ip, aliases: [ip address, address]}
-      os: {description: Its operating system.}
-      cpu_cores: {description: The number of CPU cores., kind: integer}
-      memory_gb: {description: Its memory., kind: number, unit: GB, aliases: [memory]}
-      environment: {description: "Production, staging, development and the like."}
-      role: {description: What the host is for.}
-      status: {description: Whether it is in use.}
+      ip:
+        description: Its IP address.
+        kind: ip
+        aliases:
+          [ip address, ip addr, ipv4, ipv4 address, address, private ip, internal ip, service ip,
+           real ip, lan ip, 아이피, ip 주소, 아이피 주소, 내부 ip, 사설 ip, 서비스 ip, 업무 ip]
+        hints: [ip, addr, 주소, network, 네트워크, 아이피]
+      os:
+        description: Its operating system.
+        aliases: [operating system, guest os, 운영체제, 운영 체계, os 종류]
+        hints: [os, operating system, 운영체제, platform, 플랫폼, image, 이미지, distro, distribution,
+                배포판, build, software, sw]
+        typical:
+          ['(?i)linux|windows|\bwin ?(srv|server|20|1[01])|rhel|red ?hat|centos|ubuntu|debian|suse|sles',
+           '(?i)rocky|alma|\baix|solaris|hp-?ux|esxi|bsd|macos|z/os|unix|리눅스|윈도우|우분투']
+      cpu_cores:
+        description: The number of CPU cores.
+        kind: integer
+        aliases: [cpu, core, vcpu, vcore, cpu core, core count, cpu count, processor, 코어, 코어 수,
+                  cpu 수, cpu 코어, 프로세서]
+        hints: [core, vcpu, 코어]
+      memory_gb:
+        description: Its memory.
+        kind: number
+        unit: GB
+        aliases: [memory, ram, mem, memory size, 메모리, 램, 메모리 용량, 주기억장치]
+        hints: [memory, ram, mem, 메모리]
+      environment:
+        description: Production, staging, development and the like.
+        aliases: [env, 환경, 운영 환경, 환경 구분, 운영 구분, used for]
+        hints: [environment, 구분, 분류, 단계, 영역, stage, type, class, category, tier, zone, landscape,
+                lifecycle, usage, 유형, 운영, 망]
+        typical:
+          ['(?i)^(prod(uction)?|prd|live|dev(elopment)?|test(ing)?|stag(e|ing)|stg|qa|uat|sit|dr)$',
+           '(?i)^((pre|non)-?prod(uction)?|sandbox|disaster recovery|training|lab)$',
+           '^(운영|개발|검증|테스트|시험|스테이징|재해 ?복구|품질|교육|상용|검수) ?(계|용|환경|서버|망)?$']
+      role:
+        description: What the host is for.
+        aliases: [purpose, function, use, 용도, 역할, 기능, 사용 용도, 사용 목적, 주요 기능, 용도 구분]
+        hints: [role, 구분, 분류, 유형, 종류, type, category, class, tier, usage, workload]
+        typical:
+          ['(?i)^(web|was|db|app?|api|batch|database|application|proxy|cache|file|mail|backup)( server)?$',
+           '^(웹|배치|백업|파일|메일|인증|검색) ?(서버)?$']
+        common: true
+      status: &status
+        description: Whether it is in use.
+        aliases: [state, lifecycle status, lifecycle state, operational status, install status,
+                  상태, 운영 상태, 사용 상태, 가동 상태, 자산 상태, 운영 현황, 사용 현황]
+        hints: [lifecycle, life cycle, stage, phase, 현황, 사용 여부, 운영 여부, 가동 여부, 단계]
+        typical:
+          ['(?i)^(live|active|in (use|service)|running|operational|standby|pilot|sunset|retir\w+|idle)$',
+           '^(사용|운영|가동|서비스) ?중?$|^(대기|유휴|정상|중지|예비|시범.*|폐기.*|종료.*)$']
+        common: true
   Service:
     description: An application or business service.
-    aliases: [application, 서비스]
+    aliases:
+      [application, app, business service, it service, microservice, business application, workload,
+       서비스, 애플리케이션, 어플리케이션, 앱, 응용, 응용 시스템, 응용 프로그램, 업무 시스템, 정보 시스템,
+       업무 서비스, 단위 시스템]
+    name_aliases:
+      [service name, application name, app name, 서비스명, 시스템명, system name, 업무명, system, 시스템,
+       업무, 단위 업무]
     properties:
-      description: {description: What it does.}
-      tier: {description: Its criticality tier., kind: integer}
-      rto_minutes: {description: Its recovery time objective., kind: number, unit: minutes}
-      status: {description: Whether it is in use.}
+      description:
+        description: What it does.
+        aliases: [desc, purpose, summary, what it does, function, business function, overview,
+                  설명, 개요, 내용, 용도, 기능, 주요 기능, 업무 내용, 업무 설명]
+        common: true
+      tier:
+        description: Its criticality tier.
+        kind: integer
+        aliases: [criticality, criticality tier, business criticality, importance, 티어, 중요도,
+                  중요 등급, 중요도 등급, 서비스 등급, 업무 등급]
+        hints: [tier, 등급, grade, level, class, priority, 우선순위, 레벨]
+      rto_minutes:
+        description: Its recovery time objective.
+        kind: number
+        unit: minutes
+        aliases: [rto, recovery time objective, recovery time, recovery target, recovery objective,
+                  recover within, restore within, 목표 복구 시간, 복구 목표 시간, 복구 시간 목표,
+                  복구 목표, 복구 시간]
+        hints: [rto]
+      status: *status
   Database:
     description: A named database or instance.
+    aliases: [db, database instance, db instance, datastore, 데이터베이스, 디비, db 인스턴스]
+    name_aliases: [database name, db name, db명, 데이터베이스명, sid]
+    name_hints: ['(?i)^\S*(db|dw)$']
     properties:
-      engine: {description: The database product.}
-      version: {description: The product's version.}
+      engine:
+        description: The database product.
+        aliases: [dbms, rdbms, db engine, db type, database type, 엔진, db 종류, dbms 종류, db 유형]
+        hints: [product, type, platform, technology, software, kind, 제품, 제품명, 종류, 유형, 구분]
+        typical:
+          ['(?i)^(oracle|postgre(s|sql)|mysql|mariadb|(ms|microsoft) ?-?sql( server)?|sql ?server|db2|tibero|altibase|cubrid|mongo(db)?|redis|cassandra|clickhouse|sybase|(sap )?hana|sqlite|aurora|elasticsearch|오라클|티베로)( ?v?\d.*)?$']
+      version: {description: The product's version., aliases: [ver, release, 버전, 버젼], common: true}
   Person:
     description: One named person.
-    aliases: [people]
+    aliases: [people, employee, staff, staff member, engineer, 사람, 직원, 인원, 인력, 임직원, 구성원]
+    name_aliases: [full name, 성명, 성함, 담당자명, 직원명, 사원명, 담당자, contact name, contact person,
+                   member, contact, 팀원]
+    name_hints:
+      ['^[김이박최정강조윤장임한오서신권황안송류유전홍고문양손배백허남심노하곽성차주우구민진나지엄채원천방공현함변염여추도소석선설마길연위표명기반라왕금옥육맹제모탁국어은편용][가-힣]{2}$',
+       "^[A-Z][^\\W\\d_]*\\.?,?( [A-Z][^\\W\\d_]*([-'’][^\\W\\d_]+)?\\.?){1,2}$"]
     telling: email
     properties:
-      email: {description: An e-mail address., kind: email}
-      phone: {description: A telephone number., kind: phone}
-      title: {description: A job title or rank.}
+      email: &email
+        description: An e-mail address.
+        kind: email
+        aliases: [mail, email address, mail address, 이메일, 메일, 전자우편, 이메일 주소, 메일 주소]
+        hints: [email, mail, 메일, 이메일, contact, 연락처, address]
+      phone: &phone
+        description: A telephone number.
+        kind: phone
+        aliases:
+          [mobile, mobile phone, cell, cell phone, 휴대전화, 휴대폰, 핸드폰, 이동전화, hp, 연락처,
+           비상 연락처, phone number, contact number, telephone, tel, 전화, 전화번호]
+        hints: [phone, mobile, tel, contact, pager, number, call, direct line, 전화, 연락처, 번호]
+      title:
+        description: A job title or rank.
+        aliases: [job title, position, rank, designation, 직급, 직위, 직책, 직함, role, job role, job]
+        common: true
   Organization:
     description: A company, such as a supplier or a customer.
+    aliases: [organisation, company, firm, 회사, 업체, 기업, 법인, 기관, 거래처]
+    name_aliases: [company name, business name, legal name, 상호, 상호명, 법인명, 회사명, 업체명,
+                   vendor, supplier, 협력사, 협력업체, 공급사, 공급업체]
+    name_patterns:
+      ['^.*(\(주\)|\(유\)|주식회사|유한회사).*$',
+       '(?i)^.+[ ,](inc|ltd|llc|llp|gmbh|corp|corporation|limited|plc|pty)\.?$']
     fuzzy_names: true
     properties:
-      business_number: {description: Its business registration number.}
+      business_number:
+        description: Its business registration number.
+        aliases:
+          [business registration number, business registration, business reg, business no,
+           business id, registration number, registration no, reg no, company number, company no,
+           company reg, company registration, brn, biz no, biz reg, tax id, 사업자등록번호, 사업자번호,
+           등록번호]
+      email: {<<: *email, common: true}
+      phone: {<<: *phone, common: true}
   Team:
     description: A team or department.
+    aliases: [department, dept, group, squad, division, business unit, org unit, 팀, 부서, 조직, 파트]
+    name_aliases: [team name, department name, 팀명, 부서명, 조직명]
+    name_patterns: ['^\S+( \S+)?(팀|파트|본부|사업부)$', '(?i)^.+ (team|squad|dept\.?|department)$']
+    name_hints:
+      ['^.{3,}[실부과]$|^.+(센터|그룹|셀)$',
+       '(?i)^.*\b(ops|operations|engineering|platform|support|desk|reliability|infra\w*|security|network\w*|services|systems|devops|sre|dba|noc|it|group)\b.*$']
+    properties:
+      email: {<<: *email, common: true}
+      phone: {<<: *phone, common: true}
   Location:
     description: A site, data centre or machine room.
+    aliases: [site, data centre, data center, dc, idc, facility, 위치, 장소, 센터, 데이터센터, 전산실,
+              전산센터, 사이트, 사업장, 국사]
+    naming: whole
   Procedure:
     description: A runbook or other written procedure, named by its title.
+    aliases: [runbook, playbook, sop, standard operating procedure, work instruction, 절차, 절차서,
+              런북, 매뉴얼, 지침서]
+    name_aliases: [procedure name, runbook name, runbook title, procedure title, 절차명, 절차서명]
+    naming: titled
   Incident:
     description: An outage or fault, named by its id.
+    aliases: [outage, postmortem, post incident review, rca, 장애, 인시던트, 사고]
+    name_aliases: [incident id, incident number, incident no, incident ref, 장애 번호, 장애 id]
+    name_patterns: ['(?i)^inc[-_ ]?\d[\d_-]*$']
+    naming: numbered
     properties:
-      date: {description: The day that it began., kind: date}
-      severity: {description: Its severity.}
+      date:
+        description: The day that it began.
+        kind: date
+        aliases:
+          [occurred, occurred on, occurred at, date occurred, start, started, start date, start time,
+           began, 발생일, 발생 일자, 발생 일시, 발생 시각, 발생 시간, 장애일, 시작 일시, 시작 시각, 일자,
+           일시, 날짜, date time, when, opened, date opened, raised, detected, reported, logged, 접수일,
+           접수 일시]
+        common: true
+      severity:
+        description: Its severity.
+        aliases: [sev, severity level, 심각도, 장애 등급, 등급, 장애 수준, 중요도, priority, 우선순위,
+                  긴급도, grade, level]
   Invoice:
     description: An invoice or statement of delivery, named by its number.
+    aliases:
+      [tax invoice, commercial invoice, vat invoice, bill, billing statement, delivery statement,
+       transaction statement, statement of delivery, 세금계산서, 전자세금계산서, 계산서, 청구서,
+       거래명세서, 거래명세표, 명세서, 납품서, 인보이스]
+    name_aliases: [invoice number, invoice no, inv no, statement no, 명세서 번호, 청구 번호, 거래 번호,
+                   승인 번호]
+    naming: numbered
     telling: SUPPLIED_BY
-    properties:
-      date: {description: The day of issue., kind: date}
-      subtotal: {description: The sum before tax., kind: money}
-      tax: {description: The tax., kind: money}
-      total: {description: The sum with tax., kind: money}
+    letterhead: SUPPLIED_BY
+    addressee: BILLED_TO
+    properties: &bill
+      date:
+        description: The day of issue.
+        kind: date
+        aliases:
+          [date of issue, issue date, issued, issued on, date issued, dated, billing date, tax point,
+           작성일, 작성 일자, 작성 년월일, 발행일, 발행 일자, 발급일, 발급 일자, 거래일, 거래 일자, 청구일,
+           청구 일자, 견적일, 견적 일자, 발주일, 발주 일자, 일자, 날짜, 납품일, 납품 일자]
+        common: true
+      subtotal:
+        description: The sum before tax.
+        kind: money
+        aliases:
+          [net, net total, net amount, total net, total before tax, total excl vat, total excluding vat,
+           total ex vat, total excl tax, amount before tax, supply value, supply amount, 공급가액, 공급가,
+           공급 금액, 공급가액 합계, 공급가 합계, 공급가액 계, 소계]
+      tax:
+        description: The tax.
+        kind: money
+        aliases: [vat, gst, sales tax, tax amount, vat amount, total tax, total vat, tax total, vat total,
+                  세액, 부가세, 부가가치세, 세금, 부가세액, 세액 합계, 부가세 합계]
+      total:
+        description: The sum with tax.
+        kind: money
+        aliases:
+          [grand total, total due, total amount, total payable, total amount due, total to pay, gross,
+           gross total, total incl vat, total including vat, total inc vat, total incl tax, amount due,
+           amount payable, balance due, 합계 금액, 총액, 총 합계, 총계, 총 금액, 청구 금액, 총 청구 금액,
+           청구액, 견적 금액, 발주 금액, 결제 금액, 합계]
+      discount: &discount
+        description: An amount taken off.
+        kind: money
+        aliases: [less discount, rebate, 할인, 할인액, 할인 금액, 특별 할인, 에누리]
+        hints: [discount, 할인]
+      shipping:
+        description: The charge for delivery.
+        kind: money
+        aliases: [freight, carriage, postage, delivery charge, shipping and handling, shipping handling,
+                  배송비, 운송비, 운임]
+      currency: {description: The currency of its amounts., aliases: [ccy, 통화, 화폐], common: true}
+  Quotation:
+    description: An offer of goods at a price, named by its number. Nothing is owed on it.
+    aliases: [quote, estimate, pro forma invoice, price quotation, 견적서, 견적]
+    naming: numbered
+    telling: SUPPLIED_BY
+    letterhead: SUPPLIED_BY
+    addressee: BILLED_TO
+    properties: *bill
+  PurchaseOrder:
+    description: A buyer's order for goods, named by its number.
+    aliases: [po, order form, 발주서, 발주, 구매 발주서, 주문서, 구매 주문서]
+    naming: numbered
+    telling: SUPPLIED_BY
+    letterhead: BILLED_TO
+    addressee: SUPPLIED_BY
+    properties: *bill
+  CreditNote:
+    description: A refund against an invoice, named by its number.
+    aliases: [credit memo, credit invoice, 반품 명세서]
+    naming: numbered
+    telling: SUPPLIED_BY
+    letterhead: SUPPLIED_BY
+    addressee: BILLED_TO
+    properties: *bill
   LineItem:
-    description: One line of an invoice, named by what was sold.
+    description: One line of an invoice, quotation or order, named by what was sold.
+    aliases: [invoice line, invoice item, 품목]
+    name_aliases: [품명, 품목명, 상품명, 제품명, item name, product, item description, description, item,
+                   goods, service, particulars, details, 항목, 내역, 내용, 적요, 상품, 제품, 서비스]
+    naming: whole
     part_of: HAS_ITEM
     properties:
-      quantity: {description: How many., kind: number}
-      unit_price: {description: The price of one., kind: money}
-      amount: {description: The line's amount., kind: money}
+      quantity:
+        description: How many.
+        kind: number
+        aliases: [qty, units, count, hours, hrs, days, seats, 수량, 개수]
+      unit_price:
+        description: The price of one.
+        kind: money
+        aliases: [price, rate, unit cost, unit rate, price each, price per unit, each, 단가]
+      amount:
+        description: The line's amount.
+        kind: money
+        aliases: [공급가액, 공급가, 금액, net, net amount, line total, line amount, extended price,
+                  ext price, subtotal, total, total price, cost, 합계, 합계 금액, 소계]
+      tax: {description: The line's tax., kind: money, aliases: [vat, gst, tax amount, 세액, 부가세]}
+      discount: *discount

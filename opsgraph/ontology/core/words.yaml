@@ -1,4 +1,76 @@
 words:
   secrets: [password, passwd, passphrase, pwd, pw, api key, secret, token, 비밀번호, 패스워드, 비번, 암호]
-  placeholders: [n/a, na, none, "null", tbd, unknown, 없음, 미정, 해당없음]
+  placeholders:
+    [n/a, n.a., n.a, na, none, "null", nil, tbd, tbc, tba, unknown, unassigned, vacant, not applicable,
+     not set, not assigned, not known, to be confirmed, to be decided, (none), (blank), 없음, 미정, 해당없음,
+     해당 없음, 해당 사항 없음, 해당사항 없음, 미상, 미확인, 미지정, 미배정, 미할당, 확인중, 확인 중, 확인 필요,
+     확인필요, 공석, 추후 결정, 추후 확정, (없음), (미정), (공석)]
   name_noise: [(주), 주식회사, (유), 유한회사, inc, ltd, llc, co, corp, corporation, company, limited, gmbh]
+
+  names: [name, display name, ci name, ci, configuration item, asset name, asset, instance name, instance,
+          resource name, resource, component, title, document title, subject, 이름, 명칭, 명, 자산명, 자산,
+          인스턴스, 인스턴스명, 구성 항목, 제목, 문서명, 문서 제목]
+  ids: [id, "no", number, num, nr, ref, reference, code, key, tag, seq, ticket, document no,
+        document number, doc no, serial no, 번호, 순번, 연번, 순서, 코드, 식별자, 아이디, 관리 번호, 접수 번호,
+        문서 번호, 일련 번호, 티켓]
+  fillers:
+    [s, of, the, a, in, and, or, "on", for, by, per, list, info, information, details, inventory, register,
+     catalogue, catalog, directory, log, history, report, record, sheet, master, overview, summary, spec,
+     specs, specification, general, basic, current, primary, main, all, our, it, physical, logical,
+     technical, tech, business, work, size, allocated, installed, assigned, required, optional, hw,
+     gb, gib, mb, mib, tb, min, mins, minutes, hours, hrs, h, ea, krw, usd, eur, gbp, won, ops, operations,
+     정보, 목록, 리스트, 현황, 대장, 관리, 운영, 내역, 이력, 명세, 명단, 보고서, 보고, 일람, 기본, 일반, 상세, 현재,
+     주요, 주, 정, 부, 대표, 전체, 사양, 스펙, 제원, 용량, 및, 별, 년, 월, 분, 시간, 개, 원, 단위, 필수, 기술, 전산,
+     연락망, 비상, 접수, 관련, 대상, 사항]
+  vetoes:
+    [previous, prev, former, old, new, planned, plan, proposed, future, next, last, to be, recommended,
+     target, candidate, not, "no longer", without, except, usage, utilization, utilisation, used, free, peak,
+     avg, average, max, limit, threshold, count, number of, backup, standby, virtual, vip, nat, gateway, gw,
+     dns, subnet, netmask, mask, ilo, idrac, ipmi, bmc, mac, fax, rack, file, path, model, speed, socket,
+     rate, percent, excl, excluding, due, expiry, valid, emergency contact, ship, shipping, delivery,
+     이전, 기존, 구, 신규, 변경, 변경 전, 변경 후, 전임, 예정, 계획, 목표, 권장, 제외, 불가, 미사용, 사용률, 사용량,
+     여유, 평균, 최대, 임계치, 대수, 수, 여부, 백업, 가상, 게이트웨이, 서브넷, 팩스, 랙, 파일, 경로, 모델, 소켓, 율, 률,
+     별도, 기한, 유효, 배송]
+  labels:
+    [author, prepared by, approved by, reviewed by, approver, reviewer, revision, revised, updated,
+     last updated, last reviewed, effective date, created, modified, duration, downtime, root cause, cause,
+     resolution, action, protocol, port, method, frequency, schedule, direction, format, manufacturer, make,
+     model, serial, serial number, disk, storage, rack, warranty, purchase date, due date, payment terms,
+     terms, valid until, ship to, attention, attn, bank, account, fax, unit, uom, sku, field, value,
+     attribute, property, parameter, setting, extension, ext, url, page,
+     작성자, 승인자, 검토자, 보고자, 개정일, 제정일, 수정일, 기준일, 결재, 원인, 조치, 조치 내용, 프로토콜, 포트, 방식,
+     주기, 제조사, 모델, 모델명, 시리얼, 디스크, 스토리지, 도입일, 도입 일자, 구매일, 보증 기간, 규격, 업태, 종목,
+     대표자, 대표이사, 사업장 주소, 소재지, 팩스, 계좌, 입금 계좌, 결제 조건, 유효 기간, 납기, 참조, 인수자, 값, 속성,
+     내선, 사번, 건명]
+  kinds: [type, class, category, kind, ci type, ci class, asset type, sys class name, 유형, 종류, 분류,
+          구분, 자산 유형, 자산 구분, 자산 분류]
+  states: [status, state, lifecycle, remark, note, comment, 상태, 비고, 메모, 특이 사항, 현황, 변경 사항]
+  in_use: [in use, active, enabled, 사용 여부, 사용 유무, 운영 여부, 재직 여부, 가동 여부]
+
+  totals:
+    [total, totals, subtotal, grand total, sum, average, count, end, end of list, end of report,
+     nothing follows, 합계, 총계, 소계, 계, 총, 합, 총합, 총 합계, 누계, 평균, 이하 여백, 이하 빈칸, 이상, 끝]
+  dittos: ['"', "''", 〃, ″, ”, “, ↑, ditto, same as above, as above, 상동, 동상, 위와 같음, 위와 동일]
+  ticks: [●, ○, ◯, ◎, ◉, ⬤, •, ■, ◆, ★, ✓, ✔, ✅, ☑, √, o, ㅇ, v, "y", "yes", "true", "1", p, s, a,
+          primary, secondary, active, standby, 예, 유, 정, 부, 주, 사용, 운영, 대기]
+  crosses: [x, ×, ✕, ✗, ✘, ❌, ☐, □, "n", "no", "false", "0", 아니오, 무, 미사용]
+  non_names:
+    [all, all servers, all services, all systems, any, various, multiple, other, others, etc, shared,
+     common, in-house, in house, inhouse, internal, self, open source, manual, automatic, auto, standalone,
+     nobody, nothing, see notes, see above, see below, 전체, 전 서버, 전 서비스, 전 시스템, 공통, 공용, 기타, 등,
+     다수, 자체, 자체 개발, 자체 구축, 내부, 내부 개발, 사내, 오픈소스, 수동, 자동, 단독, 별첨]
+  honorifics:
+    [mr, mrs, ms, dr, prof, 님, 씨, 사원, 주임, 대리, 과장, 차장, 부장, 팀장, 파트장, 실장, 본부장, 센터장, 이사,
+     상무, 전무, 대표, 선임, 책임, 수석, 매니저, 프로, 연구원, 주무관, 사무관, 기사, 계장]
+  salutations: [귀하, 귀중]
+  conjunctions: [및, 그리고]
+  retired:
+    ['(?i)^\W*(removed|deleted|retired|decommissioned|decom|disposed|scrapped|terminated|discontinued|withdrawn|obsolete|abolished|resigned|left the company|no longer (in use|used|exists))(\W*$|\W+(in|on|since|as of|by|from|q\d|\d).*| (servers?|hosts?|services?|systems?|assets?|items?|interfaces?|equipment)\W*$)',
+     '^[\W\d년월일자부]*(서비스 ?)?(폐기|삭제|철거|폐지|제거|반납|불용|매각|퇴사|퇴직|해지|(?<=서비스)종료|(?<=서비스 )종료|운영 ?종료|사용 ?중[지단]) ?(됨|함|완료|처리|자|된)?( ?(서버|장비|자산|서비스|시스템|인터페이스))?( ?(목록|현황|내역|대장))?[\W\d년월일]*(\(.*\))?$']
+  planned:
+    ['(?i)^\W*(planned|proposed|future|draft|to[- ]be|not yet\b.*|under development|in development)(\W*$|\W+(for|in|from|q\d|\d).*)',
+     '^[\W\d년월일]*((개발|구축|도입|연계|연동|오픈|적용|이전|이관|배포|설치|신규) ?)?(예정|계획)[\W\d년월일]*$|^(개발|검토|구축) ?중$']
+
+  legends: [legend, key, arrow, 범례, 화살표]
+  flows: [data flow, dataflow, workflow, process flow, flowchart, sequence, migration, roadmap, timeline,
+          to be, 데이터 흐름, 업무 흐름, 흐름도, 순서도, 처리 순서, 복구 순서, 이전 계획, 이관, 로드맵]

@@ -1,0 +1,137 @@
+"""The questions that a table can raise about its type, its columns and its dates."""
+
+from dataclasses import replace
+
+from opsgraph.importers.rules.marks import most
+from opsgraph.importers.rules.names import Namer
+from opsgraph.importers.rules.plan import Field, Plan
+from opsgraph.importers.rules.subject import column_item
+from opsgraph.importers.rules.table import Series, Table
+from opsgraph.normalize.values import date_order, read_value, unit_in
+from opsgraph.ontology.context import Context
+from opsgraph.ontology.model import Property, PropertyKind
+from opsgraph.ontology.questions import MAX_EXAMPLES, ColumnSample, Example, Question, item_id
+from opsgraph.text import clean, name_key
+
+_KINDS: tuple[PropertyKind, ...] = ("ip", "email", "date", "integer", "number", "phone")
+_SAMPLES = 8
+
+
+def table_item(table: Table) -> str:
+    return item_id("untyped_table", *table.signature)
+
+
+def _kind_of(context: Context, cells: list[str]) -> str:
+    for kind in _KINDS:
+        prop, checks = Property(kind=kind), context.ontology.checks
+        numeric = kind in ("integer", "number")
+        if cells and all(
+            read_value(cell, prop, checks, "dmy") is not None
+            and not (
+                numeric and (any(map(str.isalpha, cell)) or cell[:2].isdigit() and cell[0] == "0")
+            )
+            for cell in cells
+        ):
+            return kind
+    return "text"
+
+
+def _sample(context: Context, column: Series) -> ColumnSample:
+    cells = column.stated(context.vocabulary)
+    kind, namer = _kind_of(context, cells), Namer(context, ())
+    texts = [clean(cell) for cell in cells]
+    if kind == "text" and most(namer.names(cell) for cell in cells[:20]):
+        texts = [name for cell in cells[:40] for name in namer.names(cell)]
+    unique = column.uniqueness == 1 and all(column.cells) and not column.is_counter
+    return ColumnSample(column.title, kind, unique, tuple(dict.fromkeys(texts))[:_SAMPLES])
+
+
+def _row_examples(table: Table, column: Series) -> tuple[Example, ...]:
+    rows = range(min(len(table.rows), MAX_EXAMPLES))
+    return tuple(Example(table.row_text(row), table.cite(column, row)) for row in rows)
+
+
+def is_scrap(table: Table) -> bool:
+    """Notes and cover sheets are laid out in cells too, but have no header over like rows."""
+    headed = [column for column in table.columns if column.title and column.filled]
+    worded = [c for c in headed if any(map(str.isalpha, c.title)) and len(c.title) <= 50]
+    full = [column for column in headed if most(column.cells[:200], 0.5)]
+    labels = sum(cell.endswith(":") for cell in table.columns[0].filled)
+    return (
+        len(table.rows) < 2
+        or len(full) < 2
+        or len(worded) < 0.7 * sum(bool(column.filled) for column in table.columns)
+        or labels * 2 > len(table.rows)
+    )
+
+
+def untyped_question(context: Context, table: Table, title: str) -> Question:
+    columns = [column for column in table.columns if column.title and column.filled]
+    headers = ", ".join(column.title for column in columns[:6])
+    return Question(
+        table_item(table),
+        "untyped_table",
+        f"No type fits the table “{title}” ({headers})",
+        len(table.rows),
+        _row_examples(table, columns[0]),
+        (title,),
+        tuple(_sample(context, column) for column in columns),
+    )
+
+
+def unclear_questions(context: Context, table: Table, plan: Plan) -> list[Question]:
+    return [
+        Question(
+            column_item(senses.column.title),
+            "unclear_column",
+            f"The column “{senses.column.title}” of a table of {plan.type} could mean "
+            + " or ".join(dict.fromkeys(link.relationship for link in senses.as_link(plan.type))),
+            len(table.rows),
+            _row_examples(table, senses.column),
+            (plan.type, senses.column.title),
+            (_sample(context, senses.column),),
+        )
+        for senses in plan.unclear
+        if not context.decision_on(column_item(senses.column.title))
+    ]
+
+
+def _settle_dates(
+    context: Context, table: Table, found: Field, prop: Property, asked: list[Question]
+) -> None:
+    """Other dates in the table settle 03/04/2026 if its column cannot; or else a reviewer does."""
+    column = found.senses.column
+    order = date_order(column.cells)
+    if order is None:
+        order = date_order(cell for other in table.columns for cell in other.filled) or None
+    item = item_id("date_order", name_key(column.title), *table.signature)
+    decision = context.decision_on(item) if order is None else None
+    if order is not None or (decision and decision.verb == "correct"):
+        found.notation = decision.answer if decision else order or ""
+        return
+    checks = context.ontology.checks
+    unsure = {cell for cell in set(column.cells) if date_order([cell]) is None}
+    unsure = {cell for cell in unsure if read_value(cell, prop, checks) is None}
+    rows = [row for row, cell in enumerate(column.cells) if cell in unsure]
+    if decision is None and rows:
+        examples = [
+            Example(column.cells[row], table.cite(column, row)) for row in rows[:MAX_EXAMPLES]
+        ]
+        summary = f"Dates under “{column.title}” could have the day or the month first"
+        asked.append(
+            Question(item, "date_order", summary, len(rows), tuple(examples), (column.title,))
+        )
+    table.notes.append(f"dates under “{column.title}” that could be read two ways are left out")
+    found.senses.column = replace(column, cells=["" if c in unsure else c for c in column.cells])
+
+
+def settle_notations(context: Context, table: Table, plan: Plan, asked: list[Question]) -> None:
+    """Notes each column's unit or date order."""
+    for found in (found for party in plan.parties for found in party.fields if found.types):
+        prop = context.ontology.types[found.types[0]].properties[found.key]
+        if prop.kind == "date":
+            _settle_dates(context, table, found, prop, asked)
+        else:
+            layers = reversed(found.senses.column.header)
+            units = (unit_in(layer, prop, context.ontology.checks) for layer in layers)
+            found.notation = next(filter(None, units), "")

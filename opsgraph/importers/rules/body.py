@@ -1,0 +1,148 @@
+"""Turns the rows under a header into a Table, without totals, footnotes and section rows."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from opsgraph.claims import Evidence
+from opsgraph.document import Grid, Row
+from opsgraph.importers.rules.headers import joined_headers
+from opsgraph.importers.rules.layout import Frame, is_lone
+from opsgraph.importers.rules.marks import Marks, marks
+from opsgraph.importers.rules.regions import cells_in, texts_of
+from opsgraph.importers.rules.table import Series, Table, counted
+from opsgraph.ontology.context import Context
+from opsgraph.ontology.vocabulary import term
+
+_FOOTNOTE = re.compile(r"\s*(?:[※*†‡]|\(?주\s?\d*\)|\d\)\s|\[\d\]\s|(?i:notes?|source)\s*\d*:)")
+_COUNT = re.compile(r"\(.*\)|:.*|\s\d[\d,.]*\s*\w{0,8}$")
+_TOTAL_WITHIN = 3  # leading cells
+
+
+def _is_total(words: Marks, text: str) -> bool:
+    """ "Total", "합 계", "Total (12)" and "Seoul subtotal" are; "Total Security" is not."""
+    bare = _COUNT.sub("", text)
+    last = term(bare.rpartition(" ")[2])
+    return term(bare) in words.totals or (len(last) > 1 and last in words.totals)
+
+
+class _Sorter:
+    """Tells records from the other rows of a body."""
+
+    def __init__(self, context: Context, grid: Grid, frame: Frame) -> None:
+        self.words = marks(context.ontology)
+        self.headers = {cells_in(grid, frame.area, row) for row in frame.header}
+        self.banners = {merge.top for merge in grid.merges if merge.right > merge.left}
+        self.total_words: dict[str, bool] = {}
+
+    def kind(self, row: int, cells: Row) -> str:
+        if cells in self.headers:
+            return "repeated header"
+        if not any(cells):
+            return "blank row"
+        texts = texts_of(cells)
+        if self._sums_up(texts, sparse=len(texts) < len(cells)):
+            return "total row"
+        if len(texts) == 1 and _FOOTNOTE.match(texts[0]):
+            return "footnote"
+        if is_lone(cells) and self._is_heading(row, cells, texts[0]):
+            return "section row"
+        return ""
+
+    def _sums_up(self, texts: list[str], sparse: bool) -> bool:
+        for place, text in enumerate(texts[: _TOTAL_WITHIN if sparse else 1]):
+            if text not in self.total_words:
+                self.total_words[text] = _is_total(self.words, text)
+            if self.total_words[text]:  # words after it would make it a record's own value
+                rest = texts[place + 1 :]
+                return all(re.search(r"\d|^\W+$", other) for other in rest)
+        return False
+
+    def _is_heading(self, row: int, cells: Row, text: str) -> bool:
+        if row in self.banners or not text[0].isalnum():
+            return True
+        return len(cells) > 2 and bool(cells[0]) or len(text.split()) > 4
+
+
+def _suspects(words: Marks, lines: Sequence[Row], headers: set[Row]) -> list[int]:
+    """The rows worth a closer look. In a long table few are, and the rest cost next to nothing."""
+    if len(lines) < 2000:
+        return list(range(len(lines)))
+    usual = Counter(len({*cells}) for cells in lines[:500]).most_common(1)[0][0]
+    few = max(2, usual * 2 // 3)
+    return [
+        index
+        for index, cells in enumerate(lines)
+        if len({*cells}) <= few or cells[0].lower() in words.totals or cells in headers
+    ]
+
+
+def with_dittos(words: Marks, table: Table, column: Series) -> Series:
+    """A ditto mark takes the text above it, and cites the cell that holds that text."""
+    if words.dittos.isdisjoint(column.cells):
+        return column
+    return filled_down(table, column, words.dittos)
+
+
+def filled_down(table: Table, column: Series, repeats: set[str]) -> Series:
+    cells, cited = list(column.cells), dict(column.cited)
+    for row, cell in enumerate(cells):
+        if cell in repeats:
+            cells[row] = cells[row - 1] if row else ""
+            if cells[row]:
+                cited[row] = cited.get(row - 1) or table.cite(column, row - 1)
+    return replace(column, cells=cells, cited=cited)
+
+
+def _series(grid: Grid, frame: Frame, rows: list[int], lines: list[Row]) -> list[Series]:
+    marked = {row for row, _ in grid.struck | grid.faulty}
+    index = {row: place for place, row in enumerate(rows) if row in marked} if marked else {}
+    headers = joined_headers(grid, frame.area, frame.header)
+    columns: list[Series] = []
+    for offset, stated in enumerate(zip(*lines, strict=True)):
+        position, cells = frame.area.left + offset, list(stated)
+        for row in (row for row, column in grid.faulty if column == position and row in index):
+            cells[index[row]] = ""
+        struck = (index[row] for row, column in grid.struck if column == position and row in index)
+        merged = columns and (columns[-1].header, columns[-1].cells) == (headers[offset], cells)
+        if not merged:
+            columns.append(Series(headers[offset], cells, position, struck=frozenset(struck)))
+    return columns
+
+
+def _sections(block: int, frame: Frame, rows: list[int], headings: dict[int, Row]) -> Series | None:
+    if not headings or min(headings) > rows[-1]:
+        return None
+    cells, cited, pending = [], {}, sorted(headings, reverse=True)
+    text, at = "", Evidence()
+    for place, row in enumerate(rows):
+        while pending and pending[-1] < row:
+            heading = headings[pending[-1]]
+            text = texts_of(heading)[0]
+            at = Evidence(block, pending.pop(), frame.area.left + heading.index(text))
+        cells.append(re.sub(r"^\W*(?:\d+[.)]\s*)?|\s*\(\d+\s*\w*\)\W*$|[^\w)]+$", "", text))
+        cited[place] = at
+    return Series(("section",), cells, None, cited)
+
+
+def read_table(
+    context: Context, block: int, grid: Grid, frame: Frame, headings: Sequence[str]
+) -> Table | None:
+    first, area, sorter = frame.header.stop, frame.area, _Sorter(context, grid, frame)
+    lines = [cells_in(grid, area, row) for row in range(first, area.bottom + 1)]
+    suspects = _suspects(sorter.words, lines, sorter.headers)
+    kinds = {first + at: kind for at in suspects if (kind := sorter.kind(first + at, lines[at]))}
+    rows = [row for row in range(first, area.bottom + 1) if row not in kinds]
+    if not rows:
+        return None
+    columns = _series(grid, frame, rows, [lines[row - first] for row in rows])
+    sections = {row: lines[row - first] for row, kind in kinds.items() if kind == "section row"}
+    passed = Counter(kind for kind in kinds.values() if kind != "blank row")
+    notes = [f"{counted(number, kind)} passed over" for kind, number in passed.items()]
+    titles = (*frame.captions, *headings)
+    table = Table(
+        block, area, rows, columns, titles, _sections(block, frame, rows, sections), notes
+    )
+    table.columns = [with_dittos(sorter.words, table, column) for column in columns]
+    return table

@@ -1,0 +1,108 @@
+"""Finds a table's header, and joins one of several rows."""
+
+import re
+from collections.abc import Sequence
+
+from opsgraph.document import Grid, Row
+from opsgraph.importers.rules.marks import most
+from opsgraph.importers.rules.regions import cells_in, texts_of
+from opsgraph.importers.rules.table import Area
+from opsgraph.importers.rules.wording import is_label
+from opsgraph.ontology.context import Context
+
+_SEARCHED_ROWS = 12
+_MAX_LAYERS = 3
+_FIGURE = re.compile(r"^[\W\d]*\d[\W\d]*$")
+
+
+def count_labels(context: Context, cells: Row) -> int:
+    return sum(is_label(context, text) for text in texts_of(cells))
+
+
+def is_header(context: Context, cells: Row) -> bool:
+    """Whether a row is a header beyond doubt."""
+    texts = texts_of(cells)
+    if len(texts) < 2 or any(map(_FIGURE.match, texts)):
+        return False
+    return most((is_label(context, text) for text in texts), 0.66)
+
+
+def _is_fields(context: Context, cells: Row) -> bool:
+    """Whether labels and their values take turns, as in "Author | Kim | Date | 3 May"."""
+    labels = [is_label(context, text) or text.endswith(":") for text in texts_of(cells)]
+    return len(labels) % 2 == 0 and all(labels[::2]) and not any(labels[1::2])
+
+
+def _best_row(context: Context, grid: Grid, area: Area) -> int | None:
+    rows = range(area.top, min(area.bottom, area.top + _SEARCHED_ROWS) + 1)
+    lines = {row: cells_in(grid, area, row) for row in rows}
+    width = max(len(texts_of(cells)) for cells in lines.values())
+    wide = [row for row in rows if len(texts_of(lines[row])) >= max(2, width / 2)]
+    if area.left == area.right:
+        return next((row for row in rows[:3] if is_label(context, lines[row][0])), None)
+    for row in wide[:4]:
+        if is_header(context, lines[row]):
+            return row
+        # Only a line of fields or of group names may stand above the header.
+        texts = texts_of(lines[row])
+        if len(texts) == width and not _is_fields(context, lines[row]):
+            return row
+    return wide[0] if wide else None
+
+
+def _groups(context: Context, grid: Grid, area: Area, upper: int) -> bool:
+    """Whether a row and the next are two layers of one header."""
+    above, below = cells_in(grid, area, upper), cells_in(grid, area, upper + 1)
+    if len(texts_of(below)) < 2 or not any(above) or any(map(_FIGURE.match, texts_of(below))):
+        return False
+    merges = [
+        merge
+        for merge in grid.merges
+        if merge.top <= upper <= merge.bottom and area.left <= merge.left <= area.right
+    ]
+    lower = grid.rows[upper + 1]
+    spans = [m for m in merges if len(texts_of(lower[m.left : m.right + 1])) > 1]
+    if len(texts_of(above)) == 1:  # a title, unless it stands over only the later columns
+        return bool(spans) and not above[0]
+    if spans or any(merge.bottom > upper for merge in merges):
+        return not _is_fields(context, above) or count_labels(context, below) > 1
+    gaps = any(low and not high for high, low in zip(above, below, strict=True))
+    return gaps and is_header(context, below) and not _is_fields(context, above)
+
+
+def header_rows(context: Context, grid: Grid, area: Area) -> range | None:
+    if (best := _best_row(context, grid, area)) is None:
+        return None
+    top = bottom = best
+    while top > area.top and best - top < _MAX_LAYERS - 1 and _groups(context, grid, area, top - 1):
+        top -= 1
+    while (
+        bottom < area.bottom
+        and bottom - top < _MAX_LAYERS - 1
+        and _groups(context, grid, area, bottom)
+    ):
+        bottom += 1
+    return range(top, bottom + 1)
+
+
+def _spread(upper: Row, lower: Row) -> list[str]:
+    """A group's name, typed once with no merge, also stands over the columns to its right."""
+    spread = list(upper)
+    for column in range(1, len(spread)):
+        if (
+            not spread[column]
+            and lower[column]
+            and lower[column - 1] not in ("", upper[column - 1])
+        ):
+            spread[column] = spread[column - 1]
+    return spread
+
+
+def joined_headers(grid: Grid, area: Area, rows: Sequence[int]) -> list[tuple[str, ...]]:
+    lines = [cells_in(grid, area, row) for row in rows]
+    merged = {merge.top for merge in grid.merges if merge.right > merge.left}
+    layers = [
+        line if row in merged else _spread(line, lines[-1])
+        for row, line in zip(rows[:-1], lines, strict=False)
+    ]
+    return [tuple(texts_of(column)) for column in zip(*layers, lines[-1], strict=True)]

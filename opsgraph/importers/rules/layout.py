@@ -1,0 +1,124 @@
+"""Finds the tables on a grid: under titles, stacked, side by side, or broken by blank lines."""
+
+import re
+from dataclasses import dataclass, field
+
+from opsgraph.document import Grid, Row
+from opsgraph.importers.rules.headers import count_labels, header_rows, is_header
+from opsgraph.importers.rules.marks import most
+from opsgraph.importers.rules.regions import bands, cells_in, texts_of
+from opsgraph.importers.rules.table import Area
+from opsgraph.importers.rules.wording import has, words_in
+from opsgraph.ontology.context import Context
+
+_CAPTION_REACH = 4  # rows
+_COMPARED_ROWS = 8
+
+
+@dataclass
+class Frame:
+    """Where a table stands. Rows above its header belong to no table."""
+
+    area: Area
+    header: range
+    captions: list[str] = field(default_factory=list)  # nearest first
+
+
+def _shape(text: str) -> tuple[bool, bool]:
+    return bool(re.search(r"\d", text)), "@" in text
+
+
+def _looks_like_body(context: Context, grid: Grid, frame: Frame, row: int) -> bool:
+    """Whether a row below a gap is one more record, rather than the header of another table."""
+    cells, header = (cells_in(grid, frame.area, at) for at in (row, frame.header[-1]))
+    body = range(frame.header.stop, frame.area.bottom + 1)[:_COMPARED_ROWS]
+    if cells == header or cells == cells_in(grid, frame.area, frame.header[0]):
+        return True
+    lines = [cells_in(grid, frame.area, at) for at in body]
+    alike = [
+        _shape(cell) != (False, False)
+        for cell, *column in zip(cells, *lines, strict=True)
+        if cell and most(_shape(other) != (False, False) for other in column if other)
+    ]
+    if alike:
+        return most(alike, 0.5)
+    if not lines:
+        return not is_header(context, cells)
+    same_width = most((bool(a) == bool(b) for a, b in zip(cells, header, strict=True)), 0.75)
+    return same_width and count_labels(context, cells) * 2 < len(texts_of(cells))
+
+
+def _continues(context: Context, grid: Grid, frame: Frame, area: Area) -> bool:
+    inside = frame.area.left <= area.left and area.right <= frame.area.right
+    if not inside or area.top - frame.area.bottom > _CAPTION_REACH:
+        return False
+    rows = range(area.top, min(area.bottom, area.top + 2) + 1)
+    full = (row for row in rows if len(texts_of(cells_in(grid, frame.area, row))) > 1)
+    first = next(full, None)
+    return first is not None and _looks_like_body(context, grid, frame, first)
+
+
+def _rejoined(context: Context, grid: Grid, areas: list[Area]) -> list[Area]:
+    """Joins what only a spacer column parts: the right half has no name column of its own."""
+    joined = areas[:1]
+    for area in areas[1:]:
+        last = joined[-1]
+        if area.left == last.right + 2 and last.top <= area.top <= area.bottom <= last.bottom:
+            heads = [texts_of(cells_in(grid, side, area.top)) for side in (last, area)]
+            first = words_in(context, heads[1][:1])
+            names = has(first, "ids") or has(first, "names") or any(word.types for word in first)
+            level = area.bottom == last.bottom and heads[0] and not set(heads[0]) & set(heads[1])
+            if level and not names and count_labels(context, tuple(heads[1])):
+                joined[-1] = last._replace(right=area.right)
+                continue
+        joined.append(area)
+    return joined
+
+
+def _next_table(context: Context, grid: Grid, frame: Frame) -> int | None:
+    """The caption row at which another table starts, with no blank row before it."""
+    area = frame.area
+    own = [cells_in(grid, area, row) for row in frame.header]
+    for row in range(frame.header.stop + 1, area.bottom - 1):
+        if is_lone(cells_in(grid, area, row)):
+            below = cells_in(grid, area, row + 1)
+            if below not in own and is_header(context, below):
+                return row
+    return None
+
+
+def is_lone(cells: Row) -> bool:
+    """Whether a row of a wider table holds one text."""
+    return len(cells) > 1 and len({*cells, ""}) == 2
+
+
+def _captions(grid: Grid, area: Area, header: int, floor: int) -> list[str]:
+    rows = range(header - 1, max(floor, header - _CAPTION_REACH - 2), -1)
+    lines = (texts_of(cells_in(grid, area, row)) for row in rows)
+    return [texts[0] for texts in lines if 0 < len(texts) <= 2]
+
+
+def _frames_in(context: Context, grid: Grid, area: Area, earlier: list[Frame]) -> None:
+    while header := header_rows(context, grid, area):
+        above = (f.area for f in earlier if f.area.left <= area.right and area.left <= f.area.right)
+        floor = max((other.bottom for other in above), default=-1)
+        frame = Frame(area._replace(top=header[0]), header, _captions(grid, area, header[0], floor))
+        earlier.append(frame)
+        if (split := _next_table(context, grid, frame)) is None:
+            return
+        frame.area = frame.area._replace(bottom=split - 1)
+        area = area._replace(top=split)
+
+
+def find_frames(context: Context, grid: Grid) -> list[Frame]:
+    frames: list[Frame] = []
+    for band in bands(grid):
+        for area in _rejoined(context, grid, band):
+            near = [f for f in frames[-8:] if f.area.left <= area.left <= f.area.right]
+            if near and area.bottom <= near[-1].area.bottom and area.top >= near[-1].area.top:
+                continue  # a piece of rows that have just been joined to it
+            if near and _continues(context, grid, near[-1], area):
+                near[-1].area = near[-1].area._replace(bottom=area.bottom)
+            elif area.bottom > area.top or is_header(context, cells_in(grid, area, area.top)):
+                _frames_in(context, grid, area, frames)
+    return [frame for frame in frames if frame.area.bottom >= frame.header.stop]

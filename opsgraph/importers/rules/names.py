@@ -1,0 +1,170 @@
+"""Takes the bare names out of a cell."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from opsgraph.claims import Mention
+from opsgraph.document import MASK
+from opsgraph.importers.rules.marks import fold, marks
+from opsgraph.ontology.context import Context
+from opsgraph.ontology.vocabulary import term
+from opsgraph.text import clean, name_key
+
+PLAIN_NAME = re.compile(r"[A-Za-z][\w.-]*\d[A-Za-z]?", re.ASCII)  # needs no cleaning at all
+_FOOTNOTE_MARK = re.compile(r"(?<=\S)(?:\s*(?:[*†‡※]+\d?|[¹²³⁴⁵⁶⁷⁸⁹]+\)?|\[\d\]|\(?주\d\)))+$")
+_BULLET = re.compile(r"^(?:[-•·▪◦○●■□▶*※]+\s*|\d{1,2}[.)]\s+|\(?\w{1,9}[:)]\s+|\([정부]\))")
+_REMARK = re.compile(r"\s*[(\[<]([^()\[\]<>]*)[)\]>]$")
+_OUTSIDE_BRACKETS = r"(?![^(\[]*[)\]])"
+_BREAK = re.compile(rf"(?:[\n;|、]| [/+] | ?[·ㆍ] ?){_OUTSIDE_BRACKETS}")
+_COMMA = re.compile(rf"[,，]{_OUTSIDE_BRACKETS}")
+_SLASH = re.compile(rf"/{_OUTSIDE_BRACKETS}")
+_SURNAME_FIRST = re.compile(r"[A-Z][a-z'’-]+, [A-Z][a-z]+(?: [A-Z]\.?)?(?: \(.*\))?")
+_SHORTHAND = re.compile(r"(.*\D)(\d+)((?: ?[~/,] ?\d+)+)")
+_OTHERS = re.compile(r" (?:외 ?\d+ ?\w?|등|etc\.?)$")
+_NOT_A_NAME = re.compile(r"^[\W\d]*$|^[/\\]|://|[a-z]{2}[.!?] [A-Z].* .* |(?:[다함음됨]\.|니다)$")
+_MAX_WORDS, _MAX_RANGE = 6, 64
+
+
+def without_footnote(text: str) -> str:
+    return _FOOTNOTE_MARK.sub("", text.strip())
+
+
+def _spelt_out(text: str) -> list[str]:
+    """web01~03 and web01/02 in full. The gate holds those that the cell does not spell out."""
+    if not (found := _SHORTHAND.fullmatch(text)):
+        return [text]
+    stem, first, rest = found.groups()
+    numbers = [int(first[-9:])]
+    for sign, digits in re.findall(r"([~/,]) ?(\d{1,9})", rest):
+        start = numbers[-1] + 1 if sign == "~" else int(digits)
+        numbers += range(start, int(digits) + 1)[:_MAX_RANGE]
+    return [f"{stem}{number:0{len(first)}}" for number in numbers]
+
+
+class Namer:
+    """Reads the cells of one column, whose names may be of any of `types`."""
+
+    def __init__(
+        self, context: Context, types: tuple[str, ...], presumed: str = "", label: str = ""
+    ) -> None:
+        self.types, self.presumed = types, presumed
+        self.label = label if len(types) > 1 else ""
+        self._marks = marks(context.ontology)
+        self._is_placeholder = context.vocabulary.is_placeholder
+        self._listed = all(context.ontology.types[t].naming == "listed" for t in types)
+        self._numbered = any(context.ontology.types[t].naming == "numbered" for t in types)
+        self._keep_remarks: set[str] = set()
+        self.refused: set[str] = set()  # what stood in the column and is no name of its types
+
+    def study(self, cells: Iterable[str]) -> None:
+        """Brackets are part of the name where they alone tell two rows apart."""
+        seen: dict[str, str] = {}
+        for cell in cells:
+            if cell.endswith(")") and (remark := _REMARK.search(text := clean(cell))):
+                key = name_key(text[: remark.start()])
+                if seen.setdefault(key, remark[1]) != remark[1]:
+                    self._keep_remarks.add(key)
+
+    def is_blank(self, text: str) -> bool:
+        return text == MASK or self._is_placeholder(text)
+
+    def names(self, cell: str, split: bool = True) -> list[str]:
+        if self.is_blank(cell):
+            return []
+        if not self._listed:
+            several = split and self._numbered
+            whole = _COMMA.split(cell.replace("\n", ",")) if several else [cell]
+            return [name for name in (clean(without_footnote(part)) for part in whole) if name]
+        parts = [self._bare(part) for part in self._split(cell)]
+        if not split and len(parts) > 1 and not all(map(self._is_likely, parts)):
+            parts = [self._bare(cell)]
+        return list(dict.fromkeys(part for part in parts if self._is_name(part)))
+
+    def mentions(self, cell: str, split: bool = True) -> tuple[Mention, ...]:
+        found = (self._mention(name) for name in self.names(cell, split))
+        return tuple(mention for mention in found if mention)
+
+    def likely_type(self, name: str) -> str:
+        """The candidate whose names look most like this one. Later ones have narrower hints."""
+        return next((t for t in reversed(self.types) if self._marks.likely[t].match(name)), "")
+
+    def _is_likely(self, name: str) -> bool:
+        return bool(self.likely_type(name)) and " " not in name
+
+    def _certain_types(self, name: str) -> list[str]:
+        return [type_ for type_, patterns in self._marks.certain.items() if patterns.match(name)]
+
+    def _mention(self, name: str) -> Mention | None:
+        certain = self._certain_types(name) if self._listed and self.types else []
+        if own := [type_ for type_ in certain if type_ in self.types]:
+            return Mention(name, (own[0],))
+        if certain:
+            self.refused.add(name)
+            return None
+        presumed = self.presumed if len(self.types) > 1 else ""
+        if presumed and self.likely_type(name) not in ("", presumed):
+            presumed = ""
+        return Mention(name, self.types, presumed, self.label)
+
+    def _is_name(self, text: str) -> bool:
+        if not text or self.is_blank(text):
+            return False
+        folded = fold(text)
+        wrong = folded in self._marks.non_names or len(text.split()) > _MAX_WORDS
+        is_mark = len(folded) < 4 and (folded in self._marks.crosses or folded in self._marks.ticks)
+        if wrong or is_mark or (_NOT_A_NAME.search(text) and text.count(".") != 3):
+            self.refused.add(text)
+            return False
+        return True
+
+    def _bare(self, text: str) -> str:
+        text = _OTHERS.sub("", clean(without_footnote(text)))
+        if term(text.partition(")")[0]) not in self._marks.name_noise:
+            text = _BULLET.sub("", text)
+        while (remark := _REMARK.search(text)) and remark.start():
+            bare = text[: remark.start()]
+            if self._marks.retired.match(remark[1]) or self._marks.planned.match(remark[1]):
+                self.refused.add(text)
+                return ""
+            is_legal_form = term(remark[1]) in self._marks.name_noise and not self._is_likely(bare)
+            if is_legal_form or name_key(bare) in self._keep_remarks:
+                break
+            text = without_footnote(bare)
+        return self._marks.honorific.sub("", text)
+
+    def _split(self, cell: str) -> Iterator[str]:
+        for line in _BREAK.split(self._marks.conjunction.sub(";", cell)):
+            for spelt in _spelt_out(line.strip()):
+                for part in self._by_commas(spelt):
+                    for piece in self._by_slashes(part.strip()):
+                        yield from self._by_spaces(piece)
+
+    def _by_commas(self, text: str) -> list[str]:
+        if _SURNAME_FIRST.fullmatch(text) and self.likely_type(_REMARK.sub("", text)):
+            return [text]
+        parts: list[str] = []
+        for part in _COMMA.split(text):
+            if parts and term(part) in self._marks.name_noise:
+                parts[-1] += f",{part}"
+            else:
+                parts.append(part)
+        return parts
+
+    def _by_slashes(self, text: str) -> list[str]:
+        """Short pieces around a slash are one abbreviation: "I/F Gateway", "CI/CD", "입/출고"."""
+        parts = _SLASH.split(text)
+        beside = [word for part in parts for word in (part.split() or [""])[:: len(part) or 1]]
+        beside += [(part.split() or [""])[-1] for part in parts[:-1]]
+        whole = "://" in text or any(len(word.encode()) < 3 or len(word) < 2 for word in beside)
+        return [text] if whole else parts
+
+    def _by_spaces(self, text: str) -> list[str]:
+        """ "web01 web02", "web01 and web02", and a team's name before its member's."""
+        words = [word for word in text.split() if word not in ("and", "&")]
+        if len(words) > 1 and all(map(PLAIN_NAME.fullmatch, words)):
+            return words
+        if len(words) > 1 and set(self._certain_types(words[0])) & set(self.types):
+            rest = " ".join(words[1:])
+            if self._is_likely(self._bare(rest)) and not self._certain_types(self._bare(rest)):
+                return [words[0], rest] if self.likely_type(self._bare(rest)) else [text]
+        return [text]

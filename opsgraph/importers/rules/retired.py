@@ -1,0 +1,69 @@
+"""Keeps out what a document shows as gone or not yet there, until a reviewer accepts it."""
+
+from dataclasses import replace
+
+from opsgraph.importers.rules.marks import fold, marks
+from opsgraph.importers.rules.table import Series, Table, counted
+from opsgraph.importers.rules.wording import has, phrase
+from opsgraph.ontology.context import Context
+from opsgraph.ontology.questions import MAX_EXAMPLES, Example, Question, item_id
+from opsgraph.text import clean
+
+
+def is_accepted(context: Context, question: Question, asked: list[Question]) -> bool:
+    """Asks the question unless it is decided."""
+    decision = context.decision_on(question.id)
+    if decision is None:
+        asked.append(question)
+    return decision is not None and decision.verb == "accept"
+
+
+def _marked_cells(context: Context, column: Series, ties: bool) -> set[str]:
+    words, header = marks(context.ontology), phrase(context, column.title)
+    found = set()
+    if any("in_use" in word.general for word in header[-1:]):
+        found = {cell for cell in set(column.cells) if fold(cell) in words.crosses}
+    if found or has(header, "states") or has(header, "in_use") or column.position is None:
+        stated = {cell: clean(cell) for cell in set(column.cells) if len(cell) < 80}
+        found |= {cell for cell, text in stated.items() if words.retired.match(text)}
+        found |= {cell for cell, text in stated.items() if ties and words.planned.match(text)}
+    return found
+
+
+def _retired_rows(context: Context, table: Table, name: Series, ties: bool) -> set[int]:
+    if any(marks(context.ontology).retired.match(clean(title)) for title in table.titles):
+        return set(range(len(table.rows)))
+    rows = set(name.struck)
+    for column in (*table.columns, *filter(None, [table.sections])):
+        if marked := _marked_cells(context, column, ties):
+            rows.update(row for row, cell in enumerate(column.cells) if cell in marked)
+    return rows
+
+
+def current_part(
+    context: Context, table: Table, name: Series, ties: bool, asked: list[Question]
+) -> Table:
+    """The table without retired rows and struck cells; the same object if it has none."""
+    gone = _retired_rows(context, table, name, ties)
+    touched = sorted(gone.union(*(column.struck for column in table.columns)))
+    if not touched:
+        return table
+    headers = ", ".join(column.title for column in table.columns[:4] if column.title)
+    question = Question(
+        item_id("retired", *table.signature),
+        "retired",
+        f"Rows or cells of the table with “{headers}” are struck through or marked as not current",
+        len(touched),
+        tuple(
+            Example(table.row_text(row), table.cite(name, row)) for row in touched[:MAX_EXAMPLES]
+        ),
+    )
+    if is_accepted(context, question, asked):
+        return table
+    table.notes.append(f"{counted(len(touched), 'row')} struck through or marked as not current")
+    columns = [
+        replace(c, cells=["" if row in c.struck else cell for row, cell in enumerate(c.cells)])
+        for c in table.columns
+    ]
+    kept = [row for row in range(len(table.rows)) if row not in gone]
+    return replace(table, columns=columns).keeping(kept)

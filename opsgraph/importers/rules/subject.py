@@ -1,0 +1,235 @@
+"""Chooses what a table's rows are about, or finds that no type fits."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from opsgraph.importers.rules.lexicon import UNKNOWN
+from opsgraph.importers.rules.marks import marks
+from opsgraph.importers.rules.plan import Party, Plan, apply_meaning, place_declared
+from opsgraph.importers.rules.senses import GENERIC, TYPED, Senses
+from opsgraph.importers.rules.table import SAMPLE_ROWS, Table
+from opsgraph.importers.rules.wording import has, is_vetoed, types_in_title, words_in
+from opsgraph.ontology.context import Context
+from opsgraph.ontology.questions import Meaning, TablePlan, item_id
+from opsgraph.text import name_key
+
+UNNAMED = 0.5  # the header says nothing, so the other columns must
+DECIDED = 10.0
+_UNIQUE = 0.9
+
+
+class Candidate(NamedTuple):
+    plan: Plan
+    rank: float  # of its name column
+    titled: bool  # a title names its type
+    specific: int  # its own properties that are signs of its type
+
+
+def column_item(header: str) -> str:
+    return item_id("unclear_column", name_key(header))
+
+
+def senses_of(context: Context, table: Table) -> list[Senses]:
+    headers = (column.title for column in table.columns if column.uniqueness >= _UNIQUE)
+    about = words_in(context, table.titles)
+    about += [word for text in headers if has(w := words_in(context, [text]), "ids") for word in w]
+    topics = {topic for word in about for topic in word.topics}
+    return [Senses(context, column, topics) for column in table.columns]
+
+
+def _meanings(
+    context: Context, columns: list[Senses], decided: TablePlan | None
+) -> dict[Senses, Meaning]:
+    meanings = {}
+    for senses in columns:
+        decision = context.decision_on(column_item(senses.column.title))
+        if decision and decision.verb in ("column", "reject"):
+            meanings[senses] = decision.meaning or Meaning("ignore")
+        elif decided and senses.column.title in decided.columns:
+            meanings[senses] = decided.columns[senses.column.title]
+    return meanings
+
+
+def _planned(
+    context: Context,
+    type_: str,
+    name: Senses,
+    columns: list[Senses],
+    meanings: Mapping[Senses, Meaning],
+) -> Plan:
+    plan = Plan(type_, Party(name, (type_,)), columns)
+    for senses, meaning in meanings.items():
+        if senses is not name:
+            apply_meaning(context, plan, senses, meaning)
+    place_declared(context, plan)
+    return plan
+
+
+def _is_key(senses: Senses) -> bool:
+    return senses.column.uniqueness >= _UNIQUE and senses.holds_names
+
+
+def _name_columns(
+    context: Context, type_: str, columns: list[Senses], meanings: Mapping[Senses, Meaning]
+) -> Iterator[tuple[Senses, float]]:
+    first_key = next(filter(_is_key, columns), None)
+    for senses in columns:
+        if senses in meanings:
+            if meanings[senses].role == "name":
+                yield senses, TYPED - 0.1
+        elif rank := senses.as_name(type_):
+            yield senses, rank
+        elif marks(context.ontology).certain[type_].match_most(senses.sample) and _is_key(senses):
+            if context.ontology.types[type_].naming == "numbered":
+                yield senses, TYPED
+        elif senses is first_key and _says_nothing(senses, type_) and senses.can_name(type_):
+            yield senses, UNNAMED
+
+
+def _says_nothing(senses: Senses, type_: str) -> bool:
+    """A blank corner, "Item", or a header such as "Linux boxes" that is not understood whole."""
+    words = senses.wordings[0].words if senses.wordings else ()
+    if is_vetoed(words):
+        return False
+    return not words or type_ in words[-1].named or UNKNOWN in words or len(words) == 1
+
+
+def _candidates(
+    context: Context, table: Table, columns: list[Senses], meanings: Mapping[Senses, Meaning]
+) -> Iterator[Candidate]:
+    titled = types_in_title(context, table.titles)
+    for type_, declared in context.ontology.types.items():
+        for name, rank in (
+            () if declared.part_of else _name_columns(context, type_, columns, meanings)
+        ):
+            plan = _planned(context, type_, name, columns, meanings)
+            specific = sum(not declared.properties[f.key].common for f in plan.subject.fields)
+            yield Candidate(plan, rank, type_ in titled, specific)
+
+
+def _names_start(plan: Plan) -> bool:
+    """Whether the subject's header is one side of a pair, like "Caller" or "Primary host"."""
+    starts = {e.relationship for word in plan.subject.senses.words for e in word.ends if e.reverse}
+    return any(tie.relationship in starts and not tie.reverse for tie in plan.ties)
+
+
+def _pair_candidates(
+    context: Context, columns: list[Senses], meanings: Mapping[Senses, Meaning]
+) -> Iterator[Candidate]:
+    """Tables such as "Caller | Callee", whose headers have no word for a type."""
+    for senses in columns:
+        words = senses.wordings[0].words if senses.wordings else ()
+        starts = [end for word in words for end in word.ends if end.reverse]
+        if senses in meanings or not all(word.ends or word.is_filler for word in words):
+            continue
+        for end in starts:
+            for type_ in context.ontology.relationships[end.relationship].start[:1]:
+                plan = _planned(context, type_, senses, columns, meanings)
+                hinted = marks(context.ontology).likely[type_]
+                fits = senses.looks_like(type_) if hinted else senses.can_name(type_)
+                if (
+                    fits
+                    and _names_start(plan)
+                    and (hinted or not end.weak or end[0] in senses.topics)
+                ):
+                    yield Candidate(plan, TYPED, False, 0)
+
+
+def _is_about_something_else(found: Candidate) -> bool:
+    """In "Job | Server | Owner" the owner is the job's; in a log, one host has many rows."""
+    plan = found.plan
+    before = plan.columns[: plan.columns.index(plan.subject.senses)]
+    keys = [s for s in before if s in plan.unplaced and _is_key(s) and len(s.sample) > 1]
+    if any(not (s.as_name(plan.type) or (found.titled and has(s.words, "ids"))) for s in keys):
+        return not found.specific or plan.subject.column.uniqueness < _UNIQUE
+    rows = list(zip(*(party.column.cells[:SAMPLE_ROWS] for party in plan.parties), strict=True))
+    rows = [row for row in rows if row[0]]
+    return len(set(rows)) < 0.7 * len(rows) and found.specific < 2 and bool(plan.unplaced)
+
+
+def _is_convincing(found: Candidate) -> bool:
+    plan, name = found.plan, found.plan.subject.senses
+    signs = found.specific + sum(tie.near is plan.subject for tie in plan.ties)
+    alike = name.looks_like(plan.type)
+    if _names_start(plan):
+        return True
+    if name.lists_labels and not (alike or signs > 1) or _is_about_something_else(found):
+        return False
+    if found.rank > TYPED:
+        own_word = not any(len(word.named) > 1 or word.ends for word in name.words)
+        return bool(signs or plan.subject.fields) or (own_word and _is_key(name))
+    if found.rank > GENERIC + 0.5:
+        return (
+            bool(signs)
+            or (found.titled or alike)
+            and bool(plan.subject.fields or found.titled and alike)
+        )
+    if found.rank > UNNAMED:
+        return found.specific > 1 or (found.titled and signs > 0) or (alike and found.specific > 0)
+    return found.specific > 1 and (alike or found.titled)
+
+
+def _score(context: Context, found: Candidate) -> float:
+    plan, name = found.plan, found.plan.subject.senses
+    explained = len(plan.ties) + sum(len(party.fields) for party in plan.parties)
+    score = explained + found.specific + found.rank + 1.5 * found.titled + name.column.uniqueness
+    if marks(context.ontology).likely[plan.type]:
+        score += 0.6 if name.looks_like(plan.type) else -0.6
+    if any(not end.reverse and not end.weak for word in name.words for end in word.ends):
+        score -= 2.5  # "Owner" and "Vendor" are a row's subject only if nothing else is
+    return score + 2 * _names_start(plan) - plan.columns.index(name) * 0.3
+
+
+def _settle_subject(context: Context, found: Candidate) -> Plan:
+    """Keeps a subject whose header leaves its type open from becoming an anchor."""
+    plan, subject = found.plan, found.plan.subject
+    own = [tie for tie in plan.ties if tie.near is subject]
+    peers = any(plan.type in tie.far.types for tie in own)
+    numbered = has((word for senses in plan.unplaced[:1] for word in senses.words), "ids")
+    repeats = subject.column.uniqueness < _UNIQUE
+    plan.rows_are_ties = not found.specific and (
+        _names_start(plan) or (peers and (repeats or (numbered and len(own) == 1)))
+    )
+    named = [word.named for word in subject.senses.words if plan.type in word.named]
+    open_type = not named or all(len(types) > 1 for types in named)
+    if plan.rows_are_ties:
+        subject.fields.clear()
+        if open_type and len(own[0].far.types) > 1:
+            subject.types, subject.presumed = own[0].far.types, plan.type
+    return plan
+
+
+def choose_plan(context: Context, table: Table, decided: TablePlan | None = None) -> Plan | None:
+    columns = senses_of(context, table)
+    meanings = _meanings(context, columns, decided)
+    if decided and decided.type in context.ontology.types:
+        return _decided_plan(context, decided.type, columns, meanings)
+    candidates = [
+        *_candidates(context, table, columns, meanings),
+        *_pair_candidates(context, columns, meanings),
+    ]
+    best = max(filter(_is_convincing, candidates), key=lambda c: _score(context, c), default=None)
+    return _settle_subject(context, best) if best else None
+
+
+def _decided_plan(
+    context: Context, type_: str, columns: list[Senses], meanings: Mapping[Senses, Meaning]
+) -> Plan:
+    def fitness(senses: Senses) -> float:
+        if senses in meanings:
+            return DECIDED if meanings[senses].role == "name" else -DECIDED
+        return senses.as_name(type_) + UNNAMED * _is_key(senses)
+
+    return _planned(context, type_, max(columns, key=fitness), columns, meanings)
+
+
+def plan_for(context: Context, table: Table, type_: str) -> Plan | None:
+    """The plan for a table or form whose type is known, if it has a column for the name."""
+    columns = senses_of(context, table)
+    meanings = _meanings(context, columns, None)
+    named = [
+        found for found in _name_columns(context, type_, columns, meanings) if found[1] > UNNAMED
+    ]
+    if not named:
+        return None
+    return _planned(context, type_, max(named, key=lambda found: found[1])[0], columns, meanings)

@@ -1,0 +1,107 @@
+"""A table as the rules see it, whichever way it lay: columns of cells that know their place."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from opsgraph.claims import Evidence
+from opsgraph.document import MASK, Grid
+from opsgraph.ontology.vocabulary import Vocabulary
+from opsgraph.text import clean, name_key
+
+SAMPLE_ROWS = 200
+
+
+class Area(NamedTuple):
+    """Inclusive positions in a grid."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    def name(self, grid: Grid) -> str:
+        return f"{grid.cell_name(self.top, self.left)}:{grid.cell_name(self.bottom, self.right)}"
+
+
+@dataclass(eq=False)
+class Series:
+    """One column, or one field of a form."""
+
+    header: tuple[str, ...]  # its rows, top down
+    cells: Sequence[str]
+    position: int | None = None  # the grid column, if the cells stand in one
+    cited: dict[int, Evidence] = field(default_factory=dict)  # cells that stand elsewhere
+    struck: frozenset[int] = frozenset()
+
+    @cached_property
+    def title(self) -> str:
+        return clean(" ".join(self.header))
+
+    @cached_property
+    def filled(self) -> list[str]:
+        """Some of its non-blank cells, from all over the column."""
+        cells = [cell for cell in self.cells if cell and cell != MASK]
+        return cells[:: len(cells) // SAMPLE_ROWS + 1]
+
+    def stated(self, vocabulary: Vocabulary) -> list[str]:
+        return [cell for cell in self.filled if not vocabulary.is_placeholder(cell)]
+
+    @cached_property
+    def uniqueness(self) -> float:
+        """The share of its non-blank cells that are different from each other."""
+        cells = [cell for cell in self.cells[: SAMPLE_ROWS * 10] if cell]
+        return len(set(cells)) / len(cells) if cells else 0.0
+
+    @cached_property
+    def is_counter(self) -> bool:
+        first = [cell.rstrip(".") for cell in self.cells[:SAMPLE_ROWS] if cell]
+        if not first or not all(cell.isdecimal() and len(cell) < 8 for cell in first):
+            return False
+        numbers = list(map(int, first))
+        steps = [b - a == 1 for a, b in zip(numbers, numbers[1:], strict=False)]
+        return sum(steps) >= 0.7 * len(steps) if steps else numbers[0] == 1
+
+    def keeping(self, rows: Sequence[int]) -> "Series":
+        moved = {old: new for new, old in enumerate(rows)} if self.cited or self.struck else {}
+        return replace(
+            self,
+            cells=[self.cells[row] for row in rows],
+            cited={moved[row]: at for row, at in self.cited.items() if row in moved},
+            struck=frozenset(moved[row] for row in self.struck if row in moved),
+        )
+
+
+@dataclass(eq=False)
+class Table:
+    block: int
+    area: Area  # with the header
+    rows: Sequence[int]  # the grid row of each record
+    columns: list[Series]
+    titles: tuple[str, ...] = ()  # nearest first: its caption, then the sheet's name
+    sections: Series | None = None  # the section row that each record stands under
+    notes: list[str] = field(default_factory=list)  # what was passed over
+
+    def cite(self, column: Series, row: int) -> Evidence:
+        return column.cited.get(row) or Evidence(self.block, self.rows[row], column.position)
+
+    def keeping(self, rows: Sequence[int]) -> "Table":
+        return replace(
+            self,
+            rows=[self.rows[row] for row in rows],
+            columns=[column.keeping(rows) for column in self.columns],
+            sections=self.sections and self.sections.keeping(rows),
+        )
+
+    def row_text(self, row: int) -> str:
+        return " | ".join(clean(c.cells[row]) for c in self.columns if c.cells[row])
+
+    @property
+    def signature(self) -> list[str]:
+        """What like tables share, in any file and column order."""
+        return sorted({name_key(column.title) for column in self.columns} - {""})
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,92 @@
+"""What the words of headers, labels and titles are, in one extraction."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from opsgraph.importers.rules.lexicon import NUMBER, UNKNOWN, Phrase, Word, lexicon
+from opsgraph.ontology.context import Context
+
+_BRACKETS = re.compile(r"[(\[（【]([^()\[\]（）【】]*)[)\]）】]")
+_LONGEST_HEADER = 80
+_LONGEST_TITLE = 200
+
+
+class Wording(NamedTuple):
+    """One way to take a header. `loss` counts what had to be left out."""
+
+    words: Phrase
+    loss: int
+
+
+def phrase(context: Context, text: str) -> Phrase:
+    if len(text) > _LONGEST_TITLE:
+        return (UNKNOWN,)
+    context.vocabulary.consult(text)
+    return lexicon(context.ontology).phrase(text)
+
+
+def words_in(context: Context, texts: Iterable[str]) -> list[Word]:
+    return [word for text in texts for word in phrase(context, text)]
+
+
+def has(words: Iterable[Word], kind: str) -> bool:
+    return any(kind in word.general for word in words)
+
+
+def is_vetoed(words: Iterable[Word]) -> bool:
+    return any("vetoes" in word.general and not word.is_filler for word in words)
+
+
+def is_label(context: Context, text: str) -> bool:
+    """Whether a cell reads as a header: "Host name" and "IP 2" do, "host01" does not."""
+    if not text or len(text) > _LONGEST_HEADER or re.search(r"[^\W\d]-?\d\d|^[\W\d]+$", text):
+        return text == "#"
+    return any(
+        UNKNOWN not in words and not all(word is NUMBER for word in words)
+        for words in (phrase(context, part) for part, _ in _parts(text)[:2])
+    )
+
+
+def _parts(text: str) -> list[tuple[str, str]]:
+    """A header whole, without its brackets, and each language of it, with what that leaves out."""
+    outer, inner = _BRACKETS.sub(" ", text), _BRACKETS.findall(text)
+    parts = [(text, "")]
+    if inner and outer.strip():
+        parts.append((outer, " ".join(inner)))
+    pieces = [piece for piece in (*re.split(r"\n| / ", outer), *inner) if piece.strip()]
+    if len(pieces) == 2 and pieces[0].isascii() != pieces[1].isascii():
+        parts += [(pieces[0], pieces[1]), (pieces[1], pieces[0])]
+    return parts
+
+
+def _means_something(words: Phrase) -> bool:
+    return UNKNOWN not in words and any(
+        word.named or word.properties or word.ends for word in words if not word.is_filler
+    )
+
+
+def wordings(context: Context, header: Sequence[str]) -> list[Wording]:
+    """The ways to take a header of one or more rows, the most complete first."""
+    if not header or len(header[-1]) > _LONGEST_HEADER:
+        return []
+    group: Phrase = ()
+    for layer in header[:-1]:
+        words = phrase(context, _BRACKETS.sub(" ", layer))
+        if is_vetoed(words) or _means_something(words):
+            group += words
+    found = [Wording(phrase(context, " ".join(header)), 0)] if len(header) > 1 else []
+    for loss, (text, rest) in enumerate(_parts(header[-1])):
+        if not is_vetoed(phrase(context, rest)):
+            found.append(Wording(group + phrase(context, text), loss))
+    return [wording for wording in found if wording.words]
+
+
+def types_in_title(context: Context, titles: Iterable[str]) -> set[str]:
+    """What titles are about: "Payment servers (2026)" is about servers, "Server checks" is not."""
+    found: set[str] = set()
+    for title in titles:
+        for piece in re.split(r"[:|(\[–—]| - ", title):
+            words = [word for word in phrase(context, piece) if word.types or not word.is_filler]
+            found |= words[-1].named if words else set()
+    return found

@@ -89,6 +89,8 @@ class Words(Declared):
     non_names: tuple[str, ...] = ()  # stand where a name should: "all", "in-house"
     honorifics: tuple[str, ...] = ()  # stand beside a name: "Dr.", "과장"
     salutations: tuple[str, ...] = ()  # follow the name of a form's addressee
+    senders: tuple[str, ...] = ()  # label whoever wrote a form
+    recipients: tuple[str, ...] = ()  # and whom it is sent to
     conjunctions: tuple[str, ...] = ()  # join the names of a list
     retired: tuple[Pattern, ...] = ()  # a whole state, title or remark that says it is gone
     planned: tuple[Pattern, ...] = ()  # or that it is not there yet

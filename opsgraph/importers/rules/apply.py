@@ -1,40 +1,187 @@
-from opsgraph.document import Document, Grid
+"""Walks a document a page at a time, and gives each block to the rules for its layout."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
+
+from opsgraph.claims import Evidence
+from opsgraph.document import Diagram, Document, Grid, Paragraph
 from opsgraph.importers.readings import RuleResult, TableReading
-from opsgraph.importers.rules.asking import is_scrap, table_item, untyped_question
-from opsgraph.importers.rules.body import read_table
-from opsgraph.importers.rules.layout import find_frames
-from opsgraph.importers.rules.subject import choose_plan
-from opsgraph.importers.rules.tables import grid_columns, read_planned
+from opsgraph.importers.rules.bills import HEAD_LINES, bill_in, read_bills
+from opsgraph.importers.rules.diagrams import read_diagram
+from opsgraph.importers.rules.fields import Line, Spot, grid_lines, paragraph_lines
+from opsgraph.importers.rules.forms import Form, read_forms
+from opsgraph.importers.rules.grids import GridReader
+from opsgraph.importers.rules.retired import withhold
+from opsgraph.importers.rules.table import counted
 from opsgraph.ontology.context import Context
+
+_MAX_FORM_LINES = 2000
+_LONGEST_CAPTION = 100
 
 
 def apply_rules(document: Document, context: Context) -> RuleResult:
-    result = RuleResult()
-    for block, grid in enumerate(document.blocks):
-        if not isinstance(grid, Grid):
-            continue
-        part = document.parts[grid.part]
-        for frame in find_frames(context, grid):
-            table = read_table(context, block, grid, frame, part.headings[::-1])
-            if table is None:
-                continue
-            where = f"{document.where(block)}, {frame.area.name(grid)}"
-            decision = context.decision_on(table_item(table))
-            if decision and decision.verb == "reject":
-                result.tables.append(TableReading(block, where, "table", "rejected"))
-            elif plan := choose_plan(context, table, decision.plan if decision else None):
-                read = read_planned(context, table, plan)
-                result.extractions.append(read.extraction)
-                result.questions += read.questions
-                result.read_blocks.add(block)
-                columns = grid_columns(table, read.meanings)
-                body = (frame.header.stop, frame.area.bottom, frame.area.left)
-                note = "; ".join(table.notes)
-                result.tables.append(
-                    TableReading(block, where, "table", "read", note, plan.type, columns, *body)
-                )
-            else:
-                result.tables.append(TableReading(block, where, "table", "untyped"))
-                if part.kind == "sheet" and not is_scrap(table):
-                    result.questions.append(untyped_question(context, table, part.place))
+    """The claims, questions and readings of all that rules can read in one document."""
+    result, seen = RuleResult(), set[tuple[str, str]]()
+    for blocks in _pages(document):
+        page = _Page(context, document, blocks, seen)
+        page.read()
+        part = document.parts[document.blocks[blocks[0]].part]
+        if part.hidden:
+            withhold(context, part, page.result)
+        result.extractions += page.result.extractions
+        result.questions += page.result.questions
+        result.tables += page.result.tables
+        result.read_blocks |= page.result.read_blocks
+    result.tables.sort(key=lambda reading: (reading.block, reading.top, reading.left))
     return result
+
+
+def _pages(document: Document) -> list[list[int]]:
+    """The blocks of each sheet or slide. A Word file is one page, as a form may span sections."""
+    pages: dict[int, list[int]] = {}
+    for number, block in enumerate(document.blocks):
+        pages.setdefault(0 if document.format == "word" else block.part, []).append(number)
+    return list(pages.values())
+
+
+class _Page:
+    def __init__(
+        self, context: Context, document: Document, blocks: list[int], seen: set[tuple[str, str]]
+    ) -> None:
+        self.context, self.document, self.blocks = context, document, blocks
+        self.seen = seen  # bills, which are often printed twice
+        self.result = RuleResult()
+
+    def read(self) -> None:
+        billed = self._read_bills()
+        rest = [number for number in self.blocks if number not in billed]
+        for is_text, run in groupby(
+            rest, lambda at: isinstance(self.document.blocks[at], Paragraph)
+        ):
+            if is_text:
+                self._read_paragraphs(list(run))
+                continue
+            for number in run:
+                block = self.document.blocks[number]
+                if isinstance(block, Grid):
+                    self._read_grid(number, block)
+                elif isinstance(block, Diagram):
+                    self._read_diagram(number, block)
+
+    def _lines(self, blocks: Sequence[int]) -> Iterator[Line]:
+        for number in blocks:
+            block = self.document.blocks[number]
+            if isinstance(block, Grid):
+                yield from grid_lines(number, block)
+            elif isinstance(block, Paragraph) and block.role in ("title", "heading", "body"):
+                yield from paragraph_lines(number, block)
+
+    def _headings(self, block: int) -> tuple[str, ...]:
+        return self.document.parts[self.document.blocks[block].part].headings[-1:]
+
+    def _titles(self, block: int) -> list[Spot]:
+        """The paragraph just above a block, its heading, and the title of its page."""
+        found, blocks = [], self.document.blocks
+        above = range(block - 1, max(self.blocks[0], block - 30) - 1, -1)
+        heading = next((at for at in above if getattr(blocks[at], "role", "") == "heading"), None)
+        first = [
+            at
+            for at in self.blocks[:3]
+            if at == self.blocks[0] or getattr(blocks[at], "role", "") == "title"
+        ]
+        for number in dict.fromkeys([*above[:1], heading, *first]):
+            text = blocks[number] if number is not None and number < block else None
+            if isinstance(text, Paragraph) and len(text.text) <= _LONGEST_CAPTION:
+                found.append(Spot(text.text, Evidence(number, quote=text.text), 0, 0))
+        return found
+
+    def _read_bills(self) -> set[int]:
+        if not bill_in(self.context, list(islice(self._lines(self.blocks), HEAD_LINES))):
+            return set()
+        lines = list(islice(self._lines(self.blocks), _MAX_FORM_LINES + 1))
+        if len(lines) > _MAX_FORM_LINES:
+            return set()
+        billed: set[int] = set()
+        for bill in read_bills(self.context, lines, self._headings(self.blocks[0])):
+            billed |= bill.read_blocks
+            self.result.read_blocks |= bill.read_blocks
+            stated = repr(
+                [
+                    (i.name, [v.text for v in i.values])
+                    for items in bill.read.extraction.entities.values()
+                    for i in items
+                ]
+            )
+            if (bill.type, stated) not in self.seen:
+                self.seen.add((bill.type, stated))
+                self._add_form(bill)
+        return billed
+
+    def _add_form(self, form: Form) -> None:
+        extraction = form.read.extraction
+        grids = [at for at in extraction.blocks if isinstance(self.document.blocks[at], Grid)]
+        note, columns = "; ".join(form.notes), tuple(form.read.columns)
+        for block in grids or extraction.blocks[:1]:
+            where = self.document.where(block)
+            self.result.tables.append(
+                TableReading(block, where, "form", "read", note, form.type, columns)
+            )
+        self.result.extractions.append(extraction)
+        self.result.questions += form.read.questions
+        self.result.read_blocks |= form.read_blocks
+
+    def _read_paragraphs(self, blocks: list[int]) -> None:
+        for labelled, run in groupby(self._lines(blocks), _may_be_field):
+            lines = list(run)
+            if labelled and len(lines) > 1:
+                for form in read_forms(self.context, lines, self._titles(lines[0].block)):
+                    whole = {line.block for line in lines} - {
+                        other.block
+                        for other in self._lines(form.read.extraction.blocks)
+                        if not _may_be_field(other)
+                    }
+                    self._add_form(form._replace(read_blocks=form.read_blocks & whole))
+
+    def _read_grid(self, number: int, grid: Grid) -> None:
+        reader, titles = (
+            GridReader(self.context, self.document, number, grid, self.result),
+            self._titles(number),
+        )
+        readings = len(self.result.tables)
+        caption = [spot.text for spot in titles[:1] if spot.at.block == number - 1]
+        reader.read_tables([*caption, *self._headings(number)])
+        lines = list(islice(grid_lines(number, grid, reader.taken), _MAX_FORM_LINES))
+        forms = list(read_forms(self.context, lines, titles))
+        for form in forms:
+            self._add_form(form)
+        reader.report_untyped({e.value.at.row or 0 for form in forms for e in form.entries})
+        if reader.was_read and not reader.untyped:
+            self.result.read_blocks.add(number)
+        if len(self.result.tables) == readings:
+            note = "it has no header over like rows"
+            self.result.tables.append(
+                TableReading(number, self.document.where(number), "table", "untyped", note)
+            )
+
+    def _read_diagram(self, number: int, diagram: Diagram) -> None:
+        beside = (self.document.blocks[at] for at in self.blocks)
+        texts = [
+            b.text for b in beside if isinstance(b, Paragraph) and b.role in ("body", "figure")
+        ]
+        extraction, unread = read_diagram(
+            self.context, number, diagram, self._headings(number), texts
+        )
+        labels = ", ".join(f"“{label}”" for label in list(dict.fromkeys(filter(None, unread)))[:5])
+        note = (
+            f"{counted(len(unread), 'arrow')} of unknown meaning {labels}".strip() if unread else ""
+        )
+        outcome = "read" if extraction.relationships else "untyped"
+        self.result.tables.append(
+            TableReading(number, self.document.where(number), "diagram", outcome, note)
+        )
+        self.result.extractions += [extraction] if extraction.relationships else []
+
+
+def _may_be_field(line: Line) -> bool:
+    text = line.spots[0].text
+    return len(line.spots) > 1 or ":" in text[:42] or "：" in text[:42]

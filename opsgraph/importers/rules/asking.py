@@ -103,7 +103,8 @@ def _settle_dates(
     column = found.senses.column
     order = date_order(column.cells)
     if order is None:
-        order = date_order(cell for other in table.columns for cell in other.filled) or None
+        others = [cell for other in table.columns for cell in other.filled]
+        order = date_order([*others, *table.nearby]) or None
     item = item_id("date_order", name_key(column.title), *table.signature)
     decision = context.decision_on(item) if order is None else None
     if order is not None or (decision and decision.verb == "correct"):

@@ -142,7 +142,7 @@ def read_table(
     notes = [f"{counted(number, kind)} passed over" for kind, number in passed.items()]
     titles = (*frame.captions, *headings)
     table = Table(
-        block, area, rows, columns, titles, _sections(block, frame, rows, sections), notes
+        block, area, rows, columns, titles, _sections(block, frame, rows, sections), (), notes
     )
     table.columns = [with_dittos(sorter.words, table, column) for column in columns]
     return table

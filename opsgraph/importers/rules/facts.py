@@ -57,7 +57,7 @@ class _Reader:
         memo = {
             cell: (Mention(cell, party.types),)
             if plain(cell)
-            else namer.mentions(cell, split=not is_subject)
+            else namer.mentions(cell, split=not (is_subject or party.single))
             for cell in distinct
         }
         return list(map(memo.__getitem__, party.column.cells))

@@ -27,7 +27,7 @@ def is_header(context: Context, cells: Row) -> bool:
     return most((is_label(context, text) for text in texts), 0.66)
 
 
-def _is_fields(context: Context, cells: Row) -> bool:
+def is_fields(context: Context, cells: Row) -> bool:
     """Whether labels and their values take turns, as in "Author | Kim | Date | 3 May"."""
     labels = [is_label(context, text) or text.endswith(":") for text in texts_of(cells)]
     return len(labels) % 2 == 0 and all(labels[::2]) and not any(labels[1::2])
@@ -45,7 +45,7 @@ def _best_row(context: Context, grid: Grid, area: Area) -> int | None:
             return row
         # Only a line of fields or of group names may stand above the header.
         texts = texts_of(lines[row])
-        if len(texts) == width and not _is_fields(context, lines[row]):
+        if len(texts) == width and not is_fields(context, lines[row]):
             return row
     return wide[0] if wide else None
 
@@ -65,9 +65,9 @@ def _groups(context: Context, grid: Grid, area: Area, upper: int) -> bool:
     if len(texts_of(above)) == 1:  # a title, unless it stands over only the later columns
         return bool(spans) and not above[0]
     if spans or any(merge.bottom > upper for merge in merges):
-        return not _is_fields(context, above) or count_labels(context, below) > 1
+        return not is_fields(context, above) or count_labels(context, below) > 1
     gaps = any(low and not high for high, low in zip(above, below, strict=True))
-    return gaps and is_header(context, below) and not _is_fields(context, above)
+    return gaps and is_header(context, below) and not is_fields(context, above)
 
 
 def header_rows(context: Context, grid: Grid, area: Area) -> range | None:

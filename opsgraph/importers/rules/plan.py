@@ -21,6 +21,7 @@ class Party:
     senses: Senses
     types: tuple[str, ...]
     presumed: str = ""
+    single: bool = False  # a cell is one name, whatever commas it holds
     fields: list["Field"] = field(default_factory=list)
 
     @property

@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
+from opsgraph.document import Part
+from opsgraph.importers.readings import RuleResult
 from opsgraph.importers.rules.marks import fold, marks
 from opsgraph.importers.rules.table import Series, Table, counted
 from opsgraph.importers.rules.wording import has, phrase
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.questions import MAX_EXAMPLES, Example, Question, item_id
-from opsgraph.text import clean
+from opsgraph.text import clean, name_key
 
 
 def is_accepted(context: Context, question: Question, asked: list[Question]) -> bool:
@@ -67,3 +71,35 @@ def current_part(
     ]
     kept = [row for row in range(len(table.rows)) if row not in gone]
     return replace(table, columns=columns).keeping(kept)
+
+
+def withhold(context: Context, part: Part, result: RuleResult) -> None:
+    """Takes back what was read from a hidden sheet or slide, unless a reviewer has accepted it."""
+    items = [
+        item for found in result.extractions for own in found.entities.values() for item in own
+    ]
+    links = [
+        link for found in result.extractions for link in found.relationships if not link.fallback
+    ]
+    examples = [Example(item.name, item.evidence) for item in items[:MAX_EXAMPLES]] + [
+        Example(f"{link.start.name} → {link.end.name}", link.evidence)
+        for link in links[:MAX_EXAMPLES]
+    ]
+    headers = sorted(
+        {name_key(column.header) for table in result.tables for column in table.columns}
+    )
+    question = Question(
+        item_id("retired", "hidden", *map(name_key, part.headings), *headers),
+        "retired",
+        f"The {part.kind} “{part.headings[-1] if part.headings else part.place}” is hidden, so its facts may be out of date",
+        len(items) or len(links),
+        tuple(examples[:MAX_EXAMPLES]),
+    )
+    asked: list[Question] = []
+    if examples and is_accepted(context, question, asked):
+        return
+    result.extractions, result.questions = [], asked
+    result.tables = [
+        structs.replace(table, outcome="withheld", note=f"the {part.kind} is hidden")
+        for table in result.tables
+    ]

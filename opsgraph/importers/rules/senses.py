@@ -117,7 +117,7 @@ class Senses:
         if not all(self._may_accompany(type_, word) for word in rest):
             return 0.0
         if is_id and declared.naming != "numbered":
-            return GENERIC + 0.2 if own else 0.0
+            return (GENERIC + (0.2 if declared.naming == "listed" else -0.2)) * bool(own)
         if not own:
             return GENERIC if is_id or (has(rest, "names") and declared.naming != "numbered") else 0
         ranks = [word.names[type_] for word in own if type_ in word.names and not word.types]

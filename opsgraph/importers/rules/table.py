@@ -81,6 +81,7 @@ class Table:
     columns: list[Series]
     titles: tuple[str, ...] = ()  # nearest first: its caption, then the sheet's name
     sections: Series | None = None  # the section row that each record stands under
+    nearby: Sequence[str] = ()  # other values on a form, whose dates may settle its own
     notes: list[str] = field(default_factory=list)  # what was passed over
 
     def cite(self, column: Series, row: int) -> Evidence:
@@ -93,6 +94,9 @@ class Table:
             columns=[column.keeping(rows) for column in self.columns],
             sections=self.sections and self.sections.keeping(rows),
         )
+
+    def with_columns(self, columns: list[Series]) -> "Table":
+        return replace(self, columns=columns, notes=[])
 
     def row_text(self, row: int) -> str:
         return " | ".join(clean(c.cells[row]) for c in self.columns if c.cells[row])

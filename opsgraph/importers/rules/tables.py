@@ -20,7 +20,7 @@ from opsgraph.ontology.questions import Question
 @dataclass
 class Read:
     extraction: Extraction
-    meanings: list[str]  # of each of the table's columns, in words
+    columns: list[Column]  # one for each of the table's
     questions: list[Question] = field(default_factory=list)
 
 
@@ -118,16 +118,13 @@ def read_planned(context: Context, table: Table, plan: Plan) -> Read:
         senses.column = column
     _drop_row_details(context, plan)
     settle_notations(context, current, plan, asked)
-    meanings = [_meaning(plan, senses) for senses in plan.columns]
-    return Read(extract(context, current, plan), meanings, asked)
+    columns = [Column(senses.column.title, _meaning(plan, senses)) for senses in plan.columns]
+    return Read(extract(context, current, plan), columns, asked)
 
 
-def grid_columns(table: Table, meanings: list[str]) -> tuple[Column, ...]:
+def grid_columns(table: Table, own: list[Column]) -> tuple[Column, ...]:
     """One for each grid column of the table. A merged column repeats its first."""
-    described = {
-        column.position: Column(column.title, meaning)
-        for column, meaning in zip(table.columns, meanings, strict=False)
-    }
+    described = dict(zip((column.position for column in table.columns), own, strict=False))
     columns: list[Column] = []
     for position in range(table.area.left, table.area.right + 1):
         columns.append(described.get(position) or columns[-1])

@@ -123,7 +123,7 @@ relationships:
     aliases: [bill to, invoiced to, invoice to, sold to, issued to, addressed to, quoted to, quote to,
               prepared for, ordered by]
     end_headers: [customer, client, buyer, purchaser, recipient, 공급받는 자, 구매자, 고객, 고객사, 청구처,
-                  청구 대상, 받는 곳, 받는 분, 발주사, 발주자]
+                  청구 대상, 발주사, 발주자]
   HAS_ITEM:
     description: A line of an invoice, quotation or order.
     from: [Invoice, Quotation, PurchaseOrder, CreditNote]

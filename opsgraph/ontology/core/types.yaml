@@ -220,6 +220,7 @@ types:
           [net, net total, net amount, total net, total before tax, total excl vat, total excluding vat,
            total ex vat, total excl tax, amount before tax, supply value, supply amount, 공급가액, 공급가,
            공급 금액, 공급가액 합계, 공급가 합계, 공급가액 계, 소계]
+        hints: [total, amount, 합계, 합계 금액, 계, 금액]
       tax:
         description: The tax.
         kind: money
@@ -230,9 +231,10 @@ types:
         kind: money
         aliases:
           [grand total, total due, total amount, total payable, total amount due, total to pay, gross,
-           gross total, total incl vat, total including vat, total inc vat, total incl tax, amount due,
-           amount payable, balance due, 합계 금액, 총액, 총 합계, 총계, 총 금액, 청구 금액, 총 청구 금액,
+           gross total, total incl vat, total including vat, total inc vat, total incl tax,
+           amount payable, 합계 금액, 총액, 총 합계, 총계, 총 금액, 청구 금액, 총 청구 금액,
            청구액, 견적 금액, 발주 금액, 결제 금액, 합계]
+        hints: [amount due, balance due]
       discount: &discount
         description: An amount taken off.
         kind: money

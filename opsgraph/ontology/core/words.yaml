@@ -63,6 +63,8 @@ words:
     [mr, mrs, ms, dr, prof, 님, 씨, 사원, 주임, 대리, 과장, 차장, 부장, 팀장, 파트장, 실장, 본부장, 센터장, 이사,
      상무, 전무, 대표, 선임, 책임, 수석, 매니저, 프로, 연구원, 주무관, 사무관, 기사, 계장]
   salutations: [귀하, 귀중]
+  senders: [from, 발신, 발신처, 발신자, 보내는 곳]
+  recipients: [to, messrs, 수신, 수신처, 수신자, 받는 곳, 받는 분]
   conjunctions: [및, 그리고]
   retired:
     ['(?i)^\W*(removed|deleted|retired|decommissioned|decom|disposed|scrapped|terminated|discontinued|withdrawn|obsolete|abolished|resigned|left the company|no longer (in use|used|exists))(\W*$|\W+(in|on|since|as of|by|from|q\d|\d).*| (servers?|hosts?|services?|systems?|assets?|items?|interfaces?|equipment)\W*$)',

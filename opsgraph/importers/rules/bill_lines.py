@@ -1,0 +1,148 @@
+"""Finds the line items of an invoice, a quotation or an order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from opsgraph.importers.rules.body import with_dittos
+from opsgraph.importers.rules.fields import FIGURE, Entry, Line, Spot
+from opsgraph.importers.rules.marks import marks
+from opsgraph.importers.rules.table import Area, Series, Table
+from opsgraph.importers.rules.wording import is_label, phrase, wordings
+from opsgraph.normalize.values import read_value
+from opsgraph.ontology.context import Context
+from opsgraph.ontology.vocabulary import term
+
+# The gate's arithmetic is keyed on these too.
+CLOSING = ("subtotal", "tax", "total")
+_DISCOUNT, _AMOUNT, _COUNTED = "discount", "amount", ("quantity", "unit_price")
+
+
+@dataclass
+class LineTable:
+    header: list[Spot]
+    name: Spot
+    keyed: dict[str, Spot]  # the header of each declared property
+    lines: list[Line] = field(default_factory=list)  # with the header's, which comes first
+    sums: list[Entry] = field(default_factory=list)  # a closing row's figures, under their headers
+    items: list[Line] = field(default_factory=list)
+
+
+def keys_of(context: Context, type_: str, label: str) -> list[str]:
+    """The properties that a label could be, such as tax for "VAT (10%)"."""
+    if not is_label(context, label):
+        return []
+    found = (word.properties for words, _ in wordings(context, [label]) for word in words)
+    return [properties[type_][0] for properties in found if type_ in properties]
+
+
+def _under(line: Line, head: Spot) -> Spot | None:
+    return next((s for s in line.spots if s.left <= head.right and head.left <= s.right), None)
+
+
+def _as_header(context: Context, whole: str, part: str, line: Line) -> LineTable | None:
+    if line.row is None or len(line.spots) < 2 or any(FIGURE.fullmatch(s.text) for s in line.spots):
+        return None
+    keyed: dict[str, Spot] = {}
+    names: list[tuple[int, int, Spot]] = []
+    for spot in line.spots:
+        words = phrase(context, spot.text)
+        if keys := keys_of(context, part, spot.text):
+            keyed.setdefault(keys[0], spot)
+        elif any(whole in word.named for word in words):
+            return None  # a register of many
+        elif not any("ids" in word.general for word in words):
+            ranks = [word.names.get(part, -1) for word in words if part in word.named]
+            names += [(min(ranks), spot.left, spot)] if ranks else []
+    if not names or not keyed.keys() & {_AMOUNT, *_COUNTED}:
+        return None
+    return LineTable(line.spots, min(names, key=lambda name: name[:2])[2], keyed, [line])
+
+
+def _figure(table: LineTable, line: Line, key: str) -> Spot | None:
+    spot = _under(line, table.keyed[key]) if key in table.keyed else None
+    return (
+        spot
+        if spot and spot is not _under(line, table.name) and any(map(str.isdigit, spot.text))
+        else None
+    )
+
+
+def _closes(context: Context, whole: str, line: Line) -> bool:
+    labels = [spot.text for spot in line.spots if not FIGURE.fullmatch(spot.text)]
+    return any(
+        term(label) in marks(context.ontology).totals
+        or set(keys_of(context, whole, label)) & set(CLOSING)
+        for label in labels[:2]
+    )
+
+
+def _is_unsigned_discount(context: Context, whole: str, name: Spot, amount: Spot) -> bool:
+    if _DISCOUNT not in keys_of(context, whole, name.text):
+        return False
+    prop = context.ontology.types[whole].properties[_DISCOUNT]
+    value = read_value(amount.text, prop, context.ontology.checks)
+    return isinstance(value, int | float) and value > 0
+
+
+def _sort_rows(
+    context: Context, whole: str, table: LineTable, below: Sequence[tuple[int, Line]]
+) -> None:
+    closed = False
+    for number, line in below:
+        name, amount = _under(line, table.name), _figure(table, line, _AMOUNT)
+        priced = [key for key in _COUNTED if _figure(table, line, key)]
+        if len(priced) < len(_COUNTED) and _closes(context, whole, line):
+            closed = True
+            sums = [
+                (head, _figure(table, line, key))
+                for key, head in table.keyed.items()
+                if key not in _COUNTED
+            ]
+            if len(stated := [(head, spot) for head, spot in sums if spot]) > 1:
+                table.sums = [
+                    Entry(head.text, spot.text, number, head, spot) for head, spot in stated
+                ]
+                table.lines.append(line)
+        elif not name or FIGURE.fullmatch(name.text) or (closed and not (priced and amount)):
+            continue
+        elif (priced and (amount or len(priced) > 1 or _AMOUNT not in table.keyed)) or (
+            amount and not _is_unsigned_discount(context, whole, name, amount)
+        ):
+            table.items.append(line)
+            table.lines.append(line)
+
+
+def find_line_tables(
+    context: Context, whole: str, part: str, lines: Sequence[Line]
+) -> list[LineTable]:
+    """Usually one; a bill that runs over pages repeats its header."""
+    starts = [
+        (at, table)
+        for at, line in enumerate(lines)
+        if (table := _as_header(context, whole, part, line))
+    ]
+    ends = [at for at, _ in starts[1:]] + [len(lines)]
+    for (start, table), end in zip(starts, ends, strict=False):
+        same_grid = [
+            (at, lines[at]) for at in range(start + 1, end) if lines[at].block == lines[start].block
+        ]
+        _sort_rows(context, whole, table, same_grid)
+    return [table for _, table in starts if table.items]
+
+
+def as_table(context: Context, found: LineTable) -> Table:
+    rows = [line.row or 0 for line in found.items]
+    area = Area(found.lines[0].row or 0, found.header[0].left, rows[-1], found.header[-1].right)
+    table = Table(found.lines[0].block, area, rows, [])
+    for head in found.header:
+        spots = [_under(line, head) for line in found.items]
+        cited = {row: spot.at for row, spot in enumerate(spots) if spot and spot.left != head.left}
+        struck = frozenset(row for row, spot in enumerate(spots) if spot and spot.struck)
+        names = [_under(line, found.name) for line in found.items]
+        cells = [
+            spot.text if spot and (head is found.name or spot is not name) else ""
+            for spot, name in zip(spots, names, strict=True)
+        ]
+        column = Series((head.text,), cells, head.left, cited, struck)
+        table.columns.append(with_dittos(marks(context.ontology), table, column))
+    return table

@@ -1,0 +1,121 @@
+"""Reads labelled values that describe one thing: a report's header, a host's data sheet."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from opsgraph.importers.rules.fields import Entry, Line, Spot, find_entries, form_table
+from opsgraph.importers.rules.marks import marks
+from opsgraph.importers.rules.plan import Plan
+from opsgraph.importers.rules.subject import choose_plan, plan_for
+from opsgraph.importers.rules.table import Table
+from opsgraph.importers.rules.tables import Read, read_planned
+from opsgraph.importers.rules.wording import has, is_label, phrase, types_in_title
+from opsgraph.ontology.context import Context
+from opsgraph.text import name_key
+
+_LONGEST_VALUE = 200  # a longer one is prose, which is the model's to read
+_TITLE_LINES = 3
+
+
+class Form(NamedTuple):
+    type: str
+    entries: list[Entry]
+    read: Read
+    notes: list[str]
+    read_blocks: set[int]
+
+
+def _records(context: Context, entries: list[Entry]) -> Iterator[list[Entry]]:
+    """A label that names a thing and comes again starts the next form."""
+    record: list[Entry] = []
+    for entry in entries:
+        repeats = any(name_key(e.series.title) == name_key(entry.series.title) for e in record[:2])
+        if repeats and any(word.named for word in phrase(context, entry.label)):
+            yield record
+            record = []
+        record.append(entry)
+    yield record
+
+
+def _name_from_title(context: Context, type_: str, titles: Sequence[Spot]) -> Entry | None:
+    """A runbook is named by its title, and a report's title may hold its number."""
+    declared, certain = context.ontology.types[type_], marks(context.ontology).certain[type_]
+    for spot in titles:
+        if declared.naming == "numbered":
+            names = [
+                word for word in re.findall(r"[\w-]+", spot.text, re.ASCII) if certain.match(word)
+            ]
+        else:
+            own = type_ in types_in_title(context, [spot.text]) and not is_label(context, spot.text)
+            names = [spot.text] if own else []
+        if len(names) == 1:
+            return Entry(type_, names[0], 0, spot, spot)
+    return None
+
+
+def _document_plan(
+    context: Context, type_: str, entries: list[Entry], titles: Sequence[Spot]
+) -> tuple[Table, Plan] | None:
+    texts = [spot.text for spot in titles]
+    table = form_table(entries, texts)
+    plan = plan_for(context, table, type_)
+    if plan is None and (named := _name_from_title(context, type_, titles)):
+        table = form_table([*entries, named], texts)
+        plan = plan_for(context, table, type_)
+    return (table, plan) if plan and (plan.ties or plan.subject.fields) else None
+
+
+def _planned(
+    context: Context, entries: list[Entry], titles: Sequence[Spot]
+) -> tuple[Table, Plan] | None:
+    texts = [spot.text for spot in titles]
+    own_titles = [entry.text for entry in entries if has(phrase(context, entry.label), "names")]
+    titled = types_in_title(context, [*texts, *own_titles])
+    types = context.ontology.types
+    documents = [t for t in types if t in titled and types[t].naming in ("numbered", "titled")]
+    for type_ in documents:
+        if found := _document_plan(context, type_, entries, titles):
+            return found
+    table = form_table(entries, texts)
+    plan = choose_plan(context, table)
+    if plan is None or plan.rows_are_ties or not (plan.ties or plan.subject.fields):
+        return None
+    if types[plan.type].naming != "listed":
+        return None if documents else (table, plan)
+    # A request or a report names a host too, but its "Owner" and "Status" are the request's.
+    specific = sum(not types[plan.type].properties[f.key].common for f in plan.subject.fields)
+    leads = plan.subject.senses is plan.columns[0] and not documents
+    short = len(plan.subject.column.cells[0].split()) <= 4
+    return (table, plan) if short and (specific > 1 or plan.type in titled or leads) else None
+
+
+def blocks_of(entries: Sequence[Entry]) -> tuple[int, ...]:
+    return tuple(sorted({entry.value.at.block or 0 for entry in entries}))
+
+
+def fully_read(lines: Sequence[Line], entries: Sequence[Entry]) -> set[int]:
+    """The blocks that hold no prose besides these entries."""
+    taken = {spot for entry in entries for spot in (entry.spot, entry.value)}
+    left = {
+        line.block
+        for line in lines
+        for spot in line.spots
+        if len(spot.text.split()) > 8 or (line.row is None and spot not in taken)
+    }
+    return {spot.at.block or 0 for spot in taken} - left
+
+
+def read_forms(context: Context, lines: Sequence[Line], titles: Sequence[Spot]) -> Iterator[Form]:
+    entries = [e for e in find_entries(context, lines) if 0 < len(e.text) <= _LONGEST_VALUE]
+    labelled = {spot for entry in entries for spot in (entry.spot, entry.value)}
+    lone = [line.spots[0] for line in lines[:_TITLE_LINES] if len(line.spots) == 1]
+    titles = [*(spot for spot in lone if spot not in labelled), *titles]
+    for record in _records(context, entries):
+        if record and (found := _planned(context, record, titles)):
+            table, plan = found
+            read = read_planned(context, table, plan)
+            named_at = plan.subject.column.cited[0].block or 0
+            read.extraction.layout = "form"
+            read.extraction.blocks = tuple(sorted({*blocks_of(record), named_at}))
+            yield Form(plan.type, record, read, table.notes, fully_read(lines, record))

@@ -1,0 +1,165 @@
+"""Reads each table of a grid by the layout that fits it, and reports the ones that none fits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from opsgraph.document import Document, Grid
+from opsgraph.importers.readings import Column, RuleResult, TableReading
+from opsgraph.importers.rules.asking import is_scrap, table_item, untyped_question
+from opsgraph.importers.rules.body import read_table
+from opsgraph.importers.rules.headers import is_fields, is_header
+from opsgraph.importers.rules.layout import Frame, find_frames
+from opsgraph.importers.rules.matrix import read_matrix
+from opsgraph.importers.rules.plan import Plan
+from opsgraph.importers.rules.regions import cells_in, texts_of
+from opsgraph.importers.rules.subject import choose_plan
+from opsgraph.importers.rules.table import Area, Table, counted
+from opsgraph.importers.rules.tables import Read, grid_columns, read_planned
+from opsgraph.importers.rules.turned import by_kind, label_column, transposed
+from opsgraph.ontology.context import Context
+from opsgraph.text import clean
+
+Layout = Literal["table", "transposed", "relationships", "matrix"]
+_LONGEST_FORM = 200  # rows
+_LEGEND_REACH = 5
+
+
+@dataclass
+class GridReader:
+    context: Context
+    document: Document
+    block: int
+    grid: Grid
+    result: RuleResult
+    taken: list[Area] = field(default_factory=list)  # no form's fields are in these
+    untyped: list[tuple[Frame, Table]] = field(default_factory=list)
+    was_read: bool = False
+
+    def read_tables(self, titles: Sequence[str]) -> None:
+        for frame in find_frames(self.context, self.grid):
+            table = read_table(self.context, self.block, self.grid, frame, titles)
+            if table is None:
+                continue
+            if self._read(frame, table):
+                self.taken.append(frame.area)
+                continue
+            self.untyped.append((frame, table))
+            header = cells_in(self.grid, frame.area, frame.header[-1])
+            is_list = len(texts_of(header)) > 2 and is_header(self.context, header)
+            is_list = (
+                is_list
+                and len(table.rows) > 1
+                and label_column(self.context, self.grid, frame) is None
+            )
+            if is_list or len(table.rows) > _LONGEST_FORM:
+                self.taken.append(frame.area)
+
+    def _read(self, frame: Frame, table: Table) -> bool:
+        context = self.context
+        decision = context.decision_on(table_item(table))
+        if decision and decision.verb == "reject":
+            self._report(frame, table, "rejected", "a reviewer chose to keep it as text only")
+            return True
+        if decision and decision.plan and (plan := choose_plan(context, table, decision.plan)):
+            return self._add(frame, table, plan)
+        labels = label_column(context, self.grid, frame)
+        if labels is not None:
+            turned = transposed(context, self.grid, frame, table, labels)
+            plan = choose_plan(context, turned) if turned else None
+            if turned and plan and (plan.ties or plan.subject.fields):
+                return self._add(frame, turned, plan, "transposed")
+            if is_fields(context, cells_in(self.grid, frame.area, frame.header[-1])):
+                return False
+        if self._read_matrix(frame, table) or self._read_mixed(frame, table):
+            return True
+        plan = choose_plan(context, table)
+        return plan is not None and self._add(frame, table, plan)
+
+    def _read_matrix(self, frame: Frame, table: Table) -> bool:
+        last = frame.area.bottom
+        around = self.grid.rows[max(last - 1, frame.header.stop) : last + _LEGEND_REACH]
+        table.nearby = [" ".join(texts) for row in around if len(texts := texts_of(row)) < 3]
+        if (found := read_matrix(self.context, table)) is None:
+            return False
+        self._record(frame, table, found[0], "matrix", "")
+        plan = choose_plan(self.context, found[1])
+        if plan and (plan.ties or plan.subject.fields):
+            read = read_planned(self.context, found[1], plan)
+            self.result.extractions.append(read.extraction)
+            self.result.questions += [q for q in read.questions if q.cause != "retired"]
+        return True
+
+    def _read_mixed(self, frame: Frame, table: Table) -> bool:
+        parts = by_kind(self.context, table)
+        if not any(plan for _, plan in parts):
+            return False
+        for part, plan in parts:
+            if plan:
+                self._add(frame, part, plan)
+            else:
+                self._report(
+                    frame, part, "untyped", f"{counted(len(part.rows), 'row')} of no known type"
+                )
+        return True
+
+    def _add(self, frame: Frame, table: Table, plan: Plan, layout: Layout = "table") -> bool:
+        read = read_planned(self.context, table, plan)
+        layout = "relationships" if plan.rows_are_ties and layout == "table" else layout
+        self._record(frame, table, read, layout, plan.type)
+        return True
+
+    def _record(self, frame: Frame, table: Table, read: Read, layout: Layout, type_: str) -> None:
+        columns = (
+            tuple(read.columns) if layout == "transposed" else grid_columns(table, read.columns)
+        )
+        note, where = "; ".join(table.notes), self._where(frame)
+        self.result.tables.append(
+            TableReading(self.block, where, layout, "read", note, type_, columns, *_body(frame))
+        )
+        self.result.extractions.append(read.extraction)
+        self.result.questions += read.questions
+        self.was_read = True
+
+    def _where(self, frame: Frame) -> str:
+        return f"{self.document.where(self.block)}, {frame.area.name(self.grid)}"
+
+    def _report(
+        self, frame: Frame, table: Table, outcome: Literal["untyped", "rejected"], note: str
+    ) -> None:
+        columns = grid_columns(
+            table, [Column(column.title, "not used") for column in table.columns]
+        )
+        self.result.tables.append(
+            TableReading(
+                self.block, self._where(frame), "table", outcome, note, "", columns, *_body(frame)
+            )
+        )
+
+    def report_untyped(self, form_rows: set[int]) -> None:
+        """Only a sheet's table is asked about: the model reads the others."""
+        part = self.document.parts[self.grid.part]
+        for frame, table in self.untyped:
+            if any(frame.area.top <= row <= frame.area.bottom for row in form_rows):
+                continue
+            if is_scrap(table):
+                self._report(
+                    frame, table, "untyped", "notes or a cover, with no header over like rows"
+                )
+            elif form_rows:
+                self._report(frame, table, "untyped", "no type fits this part of a form")
+            else:
+                self._report(frame, table, "untyped", "no type fits its headers")
+                if part.kind == "sheet":
+                    title = (
+                        part.place
+                        if len(self.untyped) == 1 and not self.was_read
+                        else table.titles[0]
+                    )
+                    self.result.questions.append(
+                        untyped_question(self.context, table, clean(title)[:60])
+                    )
+
+
+def _body(frame: Frame) -> tuple[int, int, int]:
+    return frame.header.stop, frame.area.bottom, frame.area.left

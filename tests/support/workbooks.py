@@ -20,7 +20,7 @@ def sample_xls():
     sheet.write(1, 2, 8080)
     sheet.row(1).set_cell_error(3, "#REF!")
     sheet.write_rich_text(2, 0, [("Kim", struck.font), (" Lee", xlwt.Font())])
-    sheet.write(65535, 255, "stray")
+    sheet.write(2999, 255, "stray")
     book.add_sheet("B").visibility = 1
     return saved(book)
 
@@ -59,7 +59,7 @@ def sample_xlsb():
         _cell(3, 3, 0, bytes([23])),
         _record(0, pack("<I", 2)),
         _cell(7, 0, 0, pack("<I", 0)),
-        _record(0, pack("<I", 65535)),
+        _record(0, pack("<I", 2999)),
         _cell(6, 255, 0, _wide("stray")),
         _record(146),
         _record(176, pack("<4I", 0, 0, 0, 1)),
@@ -126,6 +126,6 @@ def sample_ods():
     stray = '<table:table-cell table:number-columns-repeated="255"/>' + ods_cell("stray")
     return ods(
         "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
-        + '<table:table-row table:number-rows-repeated="65532"/>'
+        + '<table:table-row table:number-rows-repeated="2996"/>'
         + f"<table:table-row>{stray}</table:table-row>"
     )

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from opsgraph.document import Document
-from opsgraph.errors import UnreadableFileError
 from opsgraph.importers.readers.limits import MAX_FILE_BYTES
 from opsgraph.importers.readers.plain import plain_text
 

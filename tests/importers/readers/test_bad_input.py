@@ -106,7 +106,7 @@ def test_an_entity_cannot_bring_in_another_file(tmp_path):
 
 
 def mutated_bytes(data, pick):
-    at = pick.randrange(len(data))
+    at = pick.randrange(len(data) + 1)
     numbers = list(re.finditer(rb'(?<=["A-Z>])\d+(?=["<])', data))
     if numbers and pick.random() < 0.5:
         number = pick.choice(numbers)

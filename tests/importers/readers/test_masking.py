@@ -99,6 +99,8 @@ TABLES = {
     "settings with a type": "Key|Type|Value\ndb_user|text|app\ndb_password|«text»|«a1b2c3»",
     "login method": "Host|Login|Owner\nweb01|Password|Kim\nweb02|Key|Lee\nweb03|Password|Park",
     "login method before an address": "Host|Login|IP\nweb01|Password|10.0.0.1\nweb02|Key|10.0.0.2",
+    "one login method": "Host|Login|Owner\na1|Password|Kim\na2|Password|Lee\na3|Password|김",
+    "one row per secret": "Host|Item|Value\na1|PW|«Xk3!pq»\na2|PW|«hunter»\na3|PW|«a1b2c3»",
     "policy": "Host|Password policy|암호화|비밀번호 변경일\nweb01|Strict1|AES256|2026-01-01",
     "title": "Admin password||\nHost|IP|Owner\nweb01|10.0.0.1|Kim",
     "glossary": "Term|Meaning\nToken|A signed proof of identity\nHost|A machine that we run",
@@ -187,3 +189,11 @@ def test_a_stated_secret_goes_whole_and_masking_again_changes_nothing(word, sign
     masked = WORDS.mask(f"web01 {word}{sign}{secret}\nnext line")
     assert masked == f"web01 {word}{sign}{MASK}\nnext line"
     assert WORDS.mask(masked) == masked
+
+
+@pytest.mark.parametrize(
+    "header", ["비밀\n번호", "비\u3000밀\u3000번\u3000호", "API_Key", "PW\n(초기)"]
+)
+def test_a_header_may_be_wrapped_or_spaced(header):
+    book = workbook([["Host", header], ["web01", "qwer"]])
+    assert grids(read(saved(book)))[0].rows[1] == ("web01", MASK)

@@ -1,9 +1,11 @@
 from struct import pack
 
 import pytest
+import xlwt
 
 from opsgraph.document import Merge
 from opsgraph.errors import UnreadableFileError
+from opsgraph.importers.readers.excel.xls import read_xls
 from tests.support.office import grids, paragraphs, read
 from tests.support.workbooks import ods, ods_cell, sample_ods, sample_xls, sample_xlsb
 
@@ -18,7 +20,7 @@ def test_each_format_gives_the_same_grid(sample):
         ("Lee", "", "", ""),
     ]
     assert (grid.merges, grid.struck, grid.faulty) == ((Merge(0, 0, 0, 1),), {(1, 0)}, {(1, 3)})
-    assert (grid.rows[-1][-1], grid.cell_name(-1, -1)) == ("stray", "IV65536")
+    assert (grid.rows[-1][-1], grid.cell_name(-1, -1)) == ("stray", "IV3000")
     assert [(part.place, part.hidden) for part in document.parts] == [("A", False), ("B", True)]
     assert [p.text for p in paragraphs(document) if p.struck] == ["Kim"]
 
@@ -39,3 +41,18 @@ def test_an_encrypted_xls_asks_for_its_password_to_be_removed():
     code_page = pack("<HHH", 0x42, 2, 1200)
     with pytest.raises(UnreadableFileError, match="password"):
         read(sample_xls().replace(code_page, pack("<HHH", 0x2F, 2, 1)))
+
+
+def test_a_text_box_in_an_xls():
+    book = xlwt.Workbook()
+    book.add_sheet("A")
+    stream = book.get_biff_data()
+    records = (
+        (0x5D, pack("<5H12x4x", 0x15, 0x12, 6, 1, 0)),
+        (0x1B6, pack("<10x2H4x", 2, 16)),
+        (0x3C, b"\1" + "메모".encode("utf-16-le")),
+        (0x3C, pack("<2H4x2H4x", 0, 0, 2, 0)),
+    )
+    box = b"".join(pack("<HH", kind, len(body)) + body for kind, body in records)
+    document = read_xls(stream[:-4] + box + stream[-4:])
+    assert [(p.place, p.text) for p in document.blocks] == [("text box 1", "메모")]

@@ -1,4 +1,5 @@
 import docx
+from docx.oxml.ns import nsdecls
 
 from opsgraph.document import Merge
 from opsgraph.importers.readers import plain_text
@@ -166,3 +167,17 @@ def test_a_missing_part_or_an_odd_table_costs_only_itself():
     found = read(zipped(parts))
     assert plain_text(found) == "Body"
     assert [n.where for n in found.notices] == ["opening, table 1", "page margins, header"]
+
+
+def test_a_canvas_is_a_diagram():
+    def shape(number, text):
+        box = f"<s:txbx><w:txbxContent>{line(text)}</w:txbxContent></s:txbx>"
+        return f'<s:wsp><s:cNvPr id="{number}"/><s:spPr/>{box}</s:wsp>'
+
+    connector = (
+        '<s:wsp><s:cNvPr id="3"/><s:cNvCnPr><a:stCxn id="1"/><a:endCxn id="2"/></s:cNvCnPr><s:spPr>'
+        '<a:prstGeom prst="line"/><a:ln><a:tailEnd type="arrow"/></a:ln></s:spPr></s:wsp>'
+    )
+    canvas = f'<s:wpc xmlns:s="s" {nsdecls("a")}>{shape(1, "A")}{shape(2, "B")}{connector}</s:wpc>'
+    document = read_body(f"<w:p><w:r><w:drawing>{canvas}</w:drawing></w:r></w:p>")
+    assert plain_text(document) == "A\nB\nA → B"

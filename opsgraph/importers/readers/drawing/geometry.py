@@ -59,9 +59,9 @@ class Rectangle(NamedTuple):
 
     def encloses(self, other: "Rectangle") -> bool:
         """Drawn by hand, a box may jut out of its frame a little."""
-        width = min(self.right, other.right) - max(self.left, other.left)
-        if width <= 0:
+        if other.right <= self.left or self.right <= other.left or self.bottom <= other.top:
             return False
+        width = min(self.right, other.right) - max(self.left, other.left)
         height = min(self.bottom, other.bottom) - max(self.top, other.top)
         return width * height >= 0.9 * other.area > 0 and self.area > 1.1 * other.area
 

@@ -69,7 +69,8 @@ def _add_sheet(draft: Draft, sheet: Sheet, looks: Mapping[int, Look], struck: se
         cells.merge(top + 1, left + 1, bottom, right)
     draft.add_cells("", cells)
     for (row, column), note in sorted(sheet.cell_note_map.items()):
-        text = text_in_fonts(note.text, note.rich_text_runlist or [], struck, PLAIN)
+        changes = [(int(offset), font) for offset, font in note.rich_text_runlist or ()]
+        text = text_in_fonts(note.text, changes, struck, PLAIN)
         draft.add_text(f"comment on {cell_name(row + 1, column + 1)}", text, "comment")
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, repeat
 
 from opsgraph.document import MASK
 
@@ -31,9 +31,9 @@ _WORD = re.compile(r"(\S+)")
 _TAIL = re.compile(
     r"[;&,][\w ]{1,30}=|[;,.)\"']{1,3}\Z|(?<=[!-~])(?:입니다|이다|이며|이고|으?로|[을를임])\W*\Z"
 )
-_SENTENCE_OPENINGS = frozenset(
-    "a an the see ask in at on as if is it to use used must should will contact same stored kept "
-    "not please enter your this provided default set".split()
+_SENTENCE_OPENING = re.compile(
+    "an?|the|see|ask|in|at|on|as|if|is|it|to|used?|must|should|will|contact|same|stored|kept|not"
+    "|please|enter|your|this|provided|default|set"
 )
 # Forms that hold a secret without naming one, each with a sign that is quick to look for.
 _UNNAMED = {
@@ -74,20 +74,26 @@ class SecretWords:
 
     def __init__(self, words: Sequence[str]) -> None:
         words = sorted({word.strip().lower() for word in words} - {""}, key=len, reverse=True)
-        self._signs = {_sign(word) for word in words} | set(_UNNAMED)
+        self._signs = {word for word in words if word.isascii() and " " not in word}
+        self._spaced_signs = {_squeezed(word) for word in words if word not in self._signs}
+        self._signs.update(_UNNAMED)
         any_word = "|".join(map(_word_pattern, words)) or "(?!)"
         name = rf"(?:{any_word}){_QUALIFIER}"
         self._name = re.compile(rf"{name}(?![a-z])", re.IGNORECASE)
         self._label = re.compile(rf"{name}(?:\s*(?:[/&,·]|및|and)[^:=]{{1,20}})?[\s:：=*]*\Z", re.I)
 
     def _may_hold_secret(self, lowered: str) -> bool:
-        return any(sign in lowered for sign in self._signs)
+        return any(sign in text for sign, text in self._searches(lowered))
+
+    def _searches(self, lowered: str) -> Iterator[tuple[str, str]]:
+        """Plain searches, far quicker than a pattern, of which one hits if there is a secret."""
+        yield from zip(self._signs, repeat(lowered))
+        yield from zip(self._spaced_signs, repeat(_squeezed(lowered)))
 
     def suspects(self, texts: list[str]) -> set[str]:
         """Those of many texts that deserve a closer look, found by searching them all at once."""
-        joined = "\0".join(texts).lower()
         found = set()
-        for sign in self._signs:
+        for sign, joined in self._searches("\0".join(texts).lower()):
             index = at = 0
             while (hit := joined.find(sign, at)) >= 0:
                 index += joined.count("\0", at, hit)
@@ -126,15 +132,16 @@ class SecretWords:
                 yield name.span("note")
 
 
-def _sign(word: str) -> str:
-    """A piece of the word that stands in each of its spellings."""
-    return max(word.split(), key=len) if word.isascii() else word[-1 if len(word) < 3 else 0]
+def _squeezed(text: str) -> str:
+    for gap in " \n\t\xa0\u3000_-":
+        text = text.replace(gap, "")
+    return text
 
 
 def _word_pattern(word: str) -> str:
     if not word.isascii():  # forms space their labels out: 비 밀 번 호
-        return " {0,3}".join(map(re.escape, word.replace(" ", "")))
-    pattern = "[ _-]?".join(map(re.escape, word.split()))
+        return r"\s{0,3}".join(map(re.escape, word.replace(" ", "")))
+    pattern = r"[\s_-]?".join(map(re.escape, word.split()))
     return (pattern if len(word) >= _SHORTEST_COMPOUND_ENDING else _ENGLISH_START + pattern) + "s?"
 
 
@@ -165,7 +172,7 @@ def _stated_secrets(stated: re.Match[str]) -> Iterator[Span]:
     words = list(_WORD.finditer(stated.string, *rest.span())) if rest else []
     is_sentence = value.isalpha() and "=" not in stated[0] and bool(words)
     if value.isascii():
-        is_sentence = is_sentence and value.lower() in _SENTENCE_OPENINGS
+        is_sentence = is_sentence and bool(_SENTENCE_OPENING.fullmatch(value.lower()))
     if is_sentence:
         yield from (_trimmed(word) for word in words if looks_secret(word[1]))
     elif not is_placeholder(value):

@@ -5,8 +5,10 @@ the layout and by how the cells around it look. Where both readings fit, both ar
 """
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby, islice
 
 from opsgraph.document import Row
@@ -25,11 +27,24 @@ def secret_cells(rows: list[Row], labels: set[str]) -> set[Position]:
         for column in (index for index, cell in enumerate(cells) if cell in labels):
             if read_to.get(column, -1) >= row:
                 continue  # a repeated header, or `password` as a password
+            if _is_listed_choice(rows, row, column):
+                continue
             label = _Label(rows, row, column)
             under = list(label.column_values())
             read_to[column] = max((at for at, _ in under), default=-1)
             found.update(under, label.row_values(), label.stacked_value())
     return {(r, c) for r, c in found if not is_placeholder(rows[r][c]) and not _repeats(rows, r, c)}
+
+
+def _is_listed_choice(rows: list[Row], row: int, column: int) -> bool:
+    """Row after row says `Password` under `Login method`, beside nothing like a password."""
+    cells = rows[row]
+    if not any(cells[:column]) or cells[0] == cells[column]:
+        return False
+    near = [other[column] for other in rows[max(row - 2, 0) : row + 3]]
+    beside = next((text for text in cells[column:] if text not in ("", cells[column])), "")
+    is_word = beside.isascii() and beside.isalpha() and beside.islower()
+    return near.count(cells[column]) >= 3 and not is_word and not looks_secret(beside)
 
 
 def _repeats(rows: list[Row], row: int, column: int) -> bool:
@@ -52,6 +67,7 @@ def _casing(text: str) -> str:
     return "lower" if text[:1].islower() else "other"
 
 
+@lru_cache(maxsize=1024)
 def _shape(text: str) -> str:
     return re.sub(r"[^\W\d]+|\d+", lambda run: _run_kind(run[0]), text)
 
@@ -73,13 +89,13 @@ class _Label:
         self.is_first = set(cells[:column]) <= {"", self.text}
         self.right = [c for c in range(column + 1, len(cells)) if cells[c] not in ("", self.text)]
         self.others = [text for text in _texts(cells) if text != self.text]
-        self.under = [rows[r][column] for r in islice(self._rows_under(), _SAMPLE)]
+        self.under = [rows[r][column] for r in islice(self._rows_under(4 * _SAMPLE), _SAMPLE)]
         self.is_header = self._is_header()
 
-    def _rows_under(self) -> Iterator[int]:
+    def _rows_under(self, reach: int = sys.maxsize) -> Iterator[int]:
         """Down to where, after a gap, another table's header stands."""
         after_gap = False
-        for row in range(self.row + 1, len(self.rows)):
+        for row in range(self.row + 1, len(self.rows))[:reach]:
             cells = self.rows[row]
             text = cells[self.column]
             if self._is_gap(cells):
@@ -128,7 +144,9 @@ class _Label:
         return is_alike and (is_top or (unlike_under and len(self.others) > 1))
 
     def column_values(self) -> Iterator[Position]:
-        return ((row, self.column) for row in (self._rows_under() if self.is_header else ()))
+        # A header at the top may stand over many blanks; others were judged by what is near.
+        if self.is_header and (self.under or self._is_at_top()):
+            yield from ((row, self.column) for row in self._rows_under())
 
     def stacked_value(self) -> Iterator[Position]:
         """A form may put the value under its label."""

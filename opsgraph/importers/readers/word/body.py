@@ -16,7 +16,6 @@ from opsgraph.importers.readers.limits import check_nesting
 from opsgraph.importers.readers.package import Element, Package, local_name
 from opsgraph.importers.readers.runs import Text, join_lines, join_runs, numbered
 from opsgraph.importers.readers.word.inline import children, is_deleted, paragraph_runs
-from opsgraph.importers.readers.word.tables import cell_areas, unfilled_cells
 from opsgraph.importers.readers.word.styles import (
     TITLE,
     Numbering,
@@ -26,6 +25,7 @@ from opsgraph.importers.readers.word.styles import (
     value,
     with_paragraph_format,
 )
+from opsgraph.importers.readers.word.tables import cell_areas, unfilled_cells
 
 _PARAGRAPH, _TABLE, _IMPORTED = W + "p", W + "tbl", W + "altChunk"
 _NOTE_ROLES: dict[str, Role] = {"footnote": "footnote", "endnote": "footnote", "comment": "comment"}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from opsgraph.importers.readers.package import MC, Element
 from opsgraph.importers.readers.runs import Run, superscript
@@ -39,7 +40,7 @@ def children(holder: Element, *tags: str) -> Iterator[Element]:
         if child.tag in tags:
             yield child
         elif child.tag == MC + "AlternateContent":  # its branches say the same thing
-            for branch in child[:1]:
+            for branch in islice(child, 1):
                 yield from children(branch, *tags)
         elif child.tag not in _UNSEEN and len(child):
             yield from children(child, *tags)
@@ -84,7 +85,7 @@ def _special(piece: Element, asides: list[Element]) -> str:
     if piece.tag in _ASIDES:
         asides.append(piece)
     elif piece.tag == MC + "AlternateContent":
-        return "".join(_special(inner, asides) for branch in piece[:1] for inner in branch)
+        return "".join(_special(inner, asides) for branch in islice(piece, 1) for inner in branch)
     elif piece.tag == W + "sym":
         font = _SYMBOLS.get(piece.get(W + "font", ""), {})
         return font.get(piece.get(W + "char", "")[-2:].upper(), "")

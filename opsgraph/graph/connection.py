@@ -41,7 +41,7 @@ class Connection:
     def transaction(
         self, *, write: bool = False, for_user: bool = False, seconds: float | None = None
     ) -> Iterator[Transaction]:
-        """Commits when the block ends. Never retried: only the caller knows if that is safe."""
+        """A write commits when the block ends, a read rolls back. Neither is ever repeated."""
         from neo4j.exceptions import DriverError, Neo4jError
 
         try:
@@ -80,8 +80,6 @@ class Connection:
             mode = "WRITE" if write else "READ"
             session = driver.session(database=self._database, default_access_mode=mode)
             try:
-                # Closing the session drops a result's unread rows; closing the transaction
-                # would have the engine compute them first.
                 return stack.enter_context(session).begin_transaction(timeout=seconds)
             except Exception as error:
                 if not pauses or not is_outage(error):

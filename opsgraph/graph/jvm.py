@@ -35,6 +35,7 @@ _SETTINGS = {
     "queryMaxHeapElementsAllowedPerOp": "-1",  # the heap's budget limits a sort, not its rows
     "bolt.maxMessageSize": str(1 << 30),  # a delta is one message, whatever its texts hold
     "bolt.packstream.maxElements": str(1 << 26),
+    "txWalFlush": "1",  # a power cut must not leave half of a delta under its token
     # These cost time and only help concurrent writers; there is one.
     "txPageSlotMerge": "false",
     "graph.edgeAppendMerge": "false",

@@ -18,7 +18,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from opsgraph.graph import class_archive, jvm
+from opsgraph.graph import class_archive, jvm, seal
 from opsgraph.graph.engine import POLL_SECONDS, Address, EngineFolder
 
 Java = subprocess.Popen[bytes]
@@ -44,6 +44,7 @@ def keep(folder: EngineFolder) -> None:
             if not folder.has_users():
                 folder.address.unlink()
                 _stop(java, folder)
+                seal.seal(folder.databases)
                 class_archive.make(folder.path)
                 lock.release()
                 return
@@ -54,6 +55,8 @@ def keep(folder: EngineFolder) -> None:
 
 def _start(folder: EngineFolder) -> Java | None:
     """Start the engine; on a new database if the files are what keeps it from starting."""
+    if not seal.unseal(folder.databases):
+        folder.set_aside()
     java = _attempt(folder)
     if java or not folder.databases.exists():
         return java

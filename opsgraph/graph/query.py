@@ -20,7 +20,8 @@ from opsgraph.graph.tokens import tokenize
 if TYPE_CHECKING:
     from neo4j import Transaction
 
-_GRACE_SECONDS = 3  # for an engine to end a query that it was told to end
+_GRACE_SECONDS = 5  # for an engine to end a query that it was told to end
+_PAUSE_SECONDS = 0.1
 _LONGEST_QUERY = 100_000
 _REACHING_OUT = ("LoadCSV", "ProcedureCall")  # operators in Neo4j's plans
 
@@ -91,22 +92,23 @@ class _Run:
         # The embedded engine ignores the driver's time limit, and finds a query by its text.
         tag = f"\n// {secrets.token_hex(8)}" if self.connection.embedded else ""
         answer: Future[_Table] = Future()
-        threading.Thread(target=self._answer, args=(answer, tag), daemon=True).start()
+        worker = threading.Thread(target=self._answer, args=(answer, tag), daemon=True)
+        worker.start()
         try:
             if wait([answer], self.seconds).done:
                 return answer.result()
             raise self._past_time_limit()
         finally:
-            if tag and not answer.done():
-                self._terminate(answer, tag)
+            self._end(worker, tag)
 
     def _answer(self, answer: Future[_Table], tag: str) -> None:
         try:
             with self.connection.transaction(for_user=True, seconds=self.seconds) as transaction:
-                table = self._fetch(transaction, self.cypher + tag)
-            answer.set_result(table)
+                # Before the transaction ends: the embedded engine then computes unread rows.
+                answer.set_result(self._fetch(transaction, self.cypher + tag))
         except Exception as error:
-            answer.set_exception(error)
+            if not answer.done():
+                answer.set_exception(error)
 
     def _fetch(self, transaction: Transaction, cypher: str) -> _Table:
         from neo4j.exceptions import Neo4jError
@@ -143,18 +145,19 @@ class _Run:
             "Bound its paths (-[*1..4]-), name labels, or raise OPSGRAPH_QUERY_SECONDS.",
         )
 
-    def _terminate(self, answer: Future[_Table], tag: str) -> None:
+    def _end(self, worker: threading.Thread, tag: str) -> None:
+        """See to it that the embedded engine stops working on the query; Neo4j does so itself."""
         deadline = time.monotonic() + _GRACE_SECONDS
-        while not answer.done():
+        worker.join(_PAUSE_SECONDS)
+        while tag and worker.is_alive():
             if time.monotonic() > deadline:  # a loop within one expression takes no orders
                 self.connection.kill_engine()
                 return
             with suppress(OpsgraphError), self.connection.transaction() as transaction:
-                running = transaction.run("SHOW TRANSACTIONS").data()
-                for query in running:
+                for query in transaction.run("SHOW TRANSACTIONS").data():
                     if tag in (query["currentQuery"] or ""):
                         transaction.run("TERMINATE TRANSACTIONS $id", id=query["transactionId"])
-            wait([answer], 0.2)
+            worker.join(_PAUSE_SECONDS)
 
 
 def _check_plan(transaction: Transaction, cypher: str, parameters: dict[str, Any]) -> None:

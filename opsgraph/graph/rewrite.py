@@ -13,6 +13,7 @@ _AFTER_COLUMNS = frozenset(("ORDER", "SKIP", "OFFSET", "LIMIT", "UNION"))
 def rewritten(cypher: str, tokens: Tokens, embedded: bool) -> str:
     """The query, blind to the marker node, with property names as the engine stores them."""
     edits = [edit for node in _free_nodes(tokens) for edit in _hide_marker(tokens, node)]
+    edits += [(token.start, token.end, "") for token in tokens if token.text == ";"]
     if embedded:
         edits += _stored_keys(tokens)
     for start, end, text in sorted(edits, reverse=True):
@@ -70,7 +71,11 @@ def _free_nodes_of_clause(tokens: Tokens, first: int) -> Iterator[int]:
 
 def _may_stand_alone(tokens: Tokens, opener: int) -> bool:
     after = tokens.partner(opener) + 1
-    if after > len(tokens) or "(" in (tokens.at(opener + 1).text, tokens.at(opener + 3).text):
+    if (
+        after > len(tokens)
+        or tokens.at(opener + 1).text == "("
+        or tokens.at(opener + 2).text == "="
+    ):
         return False  # unclosed, or a path in brackets
     if tokens.at(after).text not in ("-", "<"):
         return True

@@ -108,7 +108,7 @@ class Writer:
         marker = next(iter(transaction.run(cypher, workspace=self._workspace).data()), None)
         if (marker["position"] if marker else "") != self._last_seen:
             self._constrained.clear()  # it may have been replaced by a new database
-        if marker and marker["owner"] != self._workspace:
+        if marker and marker["owner"] not in (None, self._workspace):
             raise _ClaimedError(
                 f"This graph database belongs to another workspace ({marker['owner']}).",
                 "Use that workspace, or remove the folder `graph` from this one."

@@ -112,5 +112,6 @@ class Extraction(Struct):
     blocks: tuple[int, ...]  # the blocks that it was read from
     entities: dict[str, list[Item]] = {}
     relationships: list[Link] = []
-    # table: evidence is a row. form: its cells all describe the form's subject and parties.
-    layout: Literal["table", "matrix", "form", "diagram", "prose"] = "prose"
+    # An entity has a row in a table, and a column in a transposed one.
+    # form: its cells all describe the form's subject and parties.
+    layout: Literal["table", "transposed", "matrix", "form", "diagram", "prose"] = "prose"

@@ -1,9 +1,12 @@
 """Every setting, read from the environment as OPSGRAPH_<NAME> unless it names its variable."""
 
 from pathlib import Path
+from typing import Any
 
-from pydantic import AliasChoices, Field, SecretStr
+from pydantic import AliasChoices, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from opsgraph.errors import UsageError
 
 
 class Settings(BaseSettings):
@@ -60,3 +63,32 @@ class Settings(BaseSettings):
     confidence_threshold: float = Field(
         0.85, ge=0, le=1, description="A claim whose reported confidence is lower goes to review."
     )
+
+    broker_url: SecretStr | None = Field(
+        None, description="A Redis URL. Set: workers read uploads. Unset: the server does."
+    )
+    calls_per_minute: int = Field(
+        0, ge=0, description="Model calls of all processes together. 0: no limit."
+    )
+    daily_budget_usd: float = Field(
+        25, ge=0, description="What uploads and questions together may spend in 24 hours."
+    )
+    lease_seconds: float = Field(
+        60, gt=0, description="How long a worker may be silent before another takes its upload."
+    )
+    upload_mb: int = Field(100, ge=1, description="The largest upload.")
+    client_calls_per_minute: int = Field(
+        10, ge=1, description="Requests that can call the model, for each client of the server."
+    )
+
+
+def load_settings(**overrides: Any) -> Settings:
+    for name in overrides.keys() - Settings.model_fields.keys():
+        raise UsageError(f"There is no setting called {name}.")
+    try:
+        return Settings(**overrides)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0])
+        variable = name if name.isupper() else f"OPSGRAPH_{name.upper()}"
+        raise UsageError(f"{variable}: {problem['msg']}.") from None

@@ -93,7 +93,7 @@ class TablePlan(Struct, frozen=True):
 
 Verb = Literal[
     "promote",  # `extension`; for a table also `plan`
-    "map",  # `extension` adds the alias; for a table `plan`; for unsettled names `answer`
+    "map",  # `extension` adds the alias; for a table `plan`; otherwise `answer`
     "reject",  # a type item: its claims stay out, its text stays searchable
     "column",  # `meaning`, on item_id("unclear_column", name_key(header))
     "accept",  # a value item loads as stated
@@ -128,6 +128,7 @@ class Decision(Struct, frozen=True, omit_defaults=True, kw_only=True):
     plan: TablePlan | None = None
     meaning: Meaning | None = None
     answer: str = ""
+    reverse: bool = False  # map: `answer` is a relationship that runs the other way
     corrections: dict[str, str] = {}  # Example.path -> the reviewer's text
     names: tuple[str, ...] = ()  # name keys; merge: (this one, into that one)
     documents: tuple[str, ...] = ()  # identify: where; replace: (this one, by that one)

@@ -1,0 +1,272 @@
+"""Entities, their values and their edges, each with the places that state it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from opsgraph.answers.citations import Citation, Citer
+from opsgraph.claims import Hold, Item, Link, Mention, Primitive, Review, Value
+from opsgraph.errors import NotFoundError
+from opsgraph.gate import value_evidence
+from opsgraph.graph.settle import Linker, settle
+from opsgraph.importers.filing import referrers
+from opsgraph.ledger import claims, resolved
+from opsgraph.ledger.claims import Sourced
+from opsgraph.ledger.resolved import Entity
+from opsgraph.normalize.values import comparable
+from opsgraph.ontology.rulings import Rulings
+from opsgraph.pipeline.catch_up import catch_up_ledger
+from opsgraph.pipeline.store import Store
+from opsgraph.text import name_key
+
+MAX_SOURCES = 10  # cited for one fact
+State = Literal["loaded", "disputed", "overruled", "unverified", "held"]
+
+
+@dataclass(frozen=True)
+class EntityRef:
+    id: str
+    type: str
+    name: str
+    properties: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class ValueFact:
+    key: str
+    value: Primitive
+    state: State
+    sources: list[Citation]
+    note: str = ""  # why it is held, or who let it in
+
+
+@dataclass(frozen=True)
+class EdgeFact:
+    type: str
+    start: EntityRef
+    end: EntityRef
+    sources: list[Citation]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A name or a relationship that a document may state, and that is not in the graph."""
+
+    claim: str
+    state: State
+    reason: str
+    item: str  # the review item
+    source: Citation
+
+
+class StatedEdge(NamedTuple):
+    type: str
+    start: Entity
+    end: Entity
+    links: list[tuple[int, str, Link]]  # source, origin, link
+
+
+def ref(entity: Entity) -> EntityRef:
+    properties = {key: value for key, value in entity.properties.items() if key != "name"}
+    return EntityRef(entity.id, entity.type, entity.properties["name"], properties)
+
+
+def key_in(entity_id: str, qualifier: str) -> str:
+    key = entity_id.partition(":")[2]
+    return key.rpartition("#")[0] if qualifier else key
+
+
+def key_of(entity: Entity) -> str:
+    return key_in(entity.id, entity.qualifier)
+
+
+class Facts:
+    """Reads one snapshot of the ledger."""
+
+    def __init__(self, connection: Connection, rulings: Rulings) -> None:
+        self.connection, self.rulings = connection, rulings
+        self.citer = Citer(connection)
+        self._claims: dict[str, Sourced] = {}
+
+    def claims_on(self, keys: Iterable[str]) -> dict[str, Sourced]:
+        wanted = list(keys)
+        self._claims |= claims.about(self.connection, set(wanted) - self._claims.keys())
+        return {key: self._claims.setdefault(key, []) for key in wanted}
+
+    def find(self, name: str) -> tuple[str, list[Entity]]:
+        """The entities that a name or a node's id stands for, with their key."""
+        key = self.rulings.key_of(storable(name))
+        found = resolved.entities_of(self.connection, [key]).get(key, [])
+        if not found and ":" in name:
+            keys = {key_in(storable(name), ""), key_in(storable(name), "qualified")}
+            for entities in resolved.entities_of(self.connection, keys).values():
+                for entity in (entity for entity in entities if entity.id == name):
+                    return key_of(entity), [entity]
+        return key, found
+
+    def types_of(self, name: str) -> set[str]:
+        return {entity.type for entity in self.find(name)[1]}
+
+    def not_found(self, name: str) -> NotFoundError:
+        near = self.near_names(name)
+        remedy = f"Near names: {', '.join(near)}." if near else "Try `opsgraph search`."
+        return NotFoundError(f'"{name}" was not found in the graph.', remedy)
+
+    def near_names(self, name: str, limit: int = 8) -> list[str]:
+        from rapidfuzz import fuzz, process
+
+        key = name_key(storable(name))
+        keys = resolved.keys_from(self.connection, key, limit) if key else []
+        if key and not keys:
+            everything = resolved.all_keys(self.connection)
+            keys = [other for other in everything if key in other][:limit]
+            alike = process.extract(
+                key, everything, scorer=fuzz.ratio, limit=limit, score_cutoff=65
+            )
+            keys = list(dict.fromkeys(keys + [match[0] for match in alike]))[:limit]
+        found = resolved.entities_of(self.connection, keys)
+        return [found[key][0].properties["name"] for key in keys]
+
+    def referrers(self, keys: Iterable[str], types: Collection[str] | None = None) -> list[str]:
+        """The names under which the links that end at these are filed."""
+        bundles = (bundle for sourced in self.claims_on(keys).values() for _, bundle in sourced)
+        return sorted(referrers(bundles, types))
+
+    def edges_from(
+        self,
+        starts: Iterable[str],
+        ends: Collection[str] | None = None,
+        types: Collection[str] | None = None,
+    ) -> list[StatedEdge]:
+        """The edges that start at these names; if given, only to those names and of those types."""
+
+        def wanted(link: Link) -> bool:
+            of_type = types is None or any(type_ in types for type_ in link.types)
+            return of_type and (ends is None or self.rulings.key_of(link.end.name) in ends)
+
+        stated = {
+            key: [(s, replace(b, links=list(filter(wanted, b.links)))) for s, b in sourced]
+            for key, sourced in self.claims_on(starts).items()
+        }
+        linker = Linker(self.connection, self.rulings, stated)
+        by_id = {entity.id: entity for found in linker.entities.values() for entity in found}
+        links = defaultdict(list)
+        for key, sourced in stated.items():
+            for edge, source, origin, link in linker.edges(key, sourced):
+                if types is None or edge[0] in types:
+                    links[edge[:3]].append((source, str(origin), link))
+        return [StatedEdge(t, by_id[a], by_id[b], links[t, a, b]) for t, a, b in sorted(links)]
+
+    def cited(self, edge: StatedEdge) -> EdgeFact:
+        links = edge.links[:MAX_SOURCES]
+        cited = [self.citer.cite(source, link.evidence, origin) for source, origin, link in links]
+        return EdgeFact(edge.type, ref(edge.start), ref(edge.end), list(dict.fromkeys(cited)))
+
+    def namings(self, entity: Entity) -> list[Citation]:
+        """Where the entity's name stands: its own rows and sentences first."""
+        key = key_of(entity)
+        places = [
+            (s, item.evidence, origin) for s, origin, item in self._items(entity) if not item.hold
+        ]
+        entities = resolved.entities_of(self.connection, [key])[key]
+        described = {source for source, _, _ in places}
+        for source, bundle in self.claims_on([key])[key]:
+            for naming in bundle.namings:
+                meant = settle(naming.mention, source, entities) if naming.uses else None
+                if meant and meant.id == entity.id and source not in described:
+                    described.add(source)
+                    places.append((source, naming.evidence, bundle.source))
+        return list(dict.fromkeys(self.citer.cite(*place) for place in places[:MAX_SOURCES]))
+
+    def values(self, entity: Entity) -> list[ValueFact]:
+        declared = self.rulings.ontology.types[entity.type].properties
+        stated: dict[tuple[str, str, State, str], tuple[Primitive, list[Citation]]] = {}
+        for source, origin, item in self._items(entity):
+            for value in item.values:
+                shown = value.text if value.value is None else value.value
+                hold = value.hold or item.hold
+                same = comparable(shown, declared.get(value.key))
+                state = _state_of(hold) if hold else self._standing(entity, value, same)
+                note = _reasons(hold) if hold else _reviewed(value.review)
+                cited = stated.setdefault((value.key, same, state, note), (shown, []))[1]
+                if len(cited) < MAX_SOURCES:
+                    cited.append(self.citer.cite(source, value_evidence(item, value), origin))
+        return [
+            ValueFact(key, shown, state, cited, note)
+            for (key, _, state, note), (shown, cited) in stated.items()
+        ]
+
+    def doubts(self, keys: Collection[str], starts: Iterable[str]) -> list[Doubt]:
+        """Held names among `keys`, and held links that start or end at them."""
+        found = []
+        for key, sourced in self.claims_on({*keys, *starts}).items():
+            for source, bundle in sourced:
+                held = [(f"{t} {item.name}", item.hold, item.evidence) for t, item in bundle.items]
+                held = held if key in keys else []
+                held += [
+                    (f"{k.start.name} {' or '.join(k.types)} {k.end.name}", k.hold, k.evidence)
+                    for k in bundle.links
+                    if k.hold and (key in keys or self.rulings.key_of(k.end.name) in keys)
+                ]
+                for claim, hold, evidence in held:
+                    if hold and not hold.dismissed:
+                        cited = self.citer.cite(source, evidence, bundle.source)
+                        found.append(
+                            Doubt(claim, _state_of(hold), _reasons(hold), hold.item, cited)
+                        )
+        return sorted(found, key=lambda doubt: doubt.claim)
+
+    def _items(self, entity: Entity) -> Iterator[tuple[int, str, Item]]:
+        key = key_of(entity)
+        entities = resolved.entities_of(self.connection, [key])[key]
+        for source, bundle in self.claims_on([key])[key]:
+            for type_, item in bundle.items:
+                meant = settle(
+                    Mention(item.name, (type_,), qualifier=item.qualifier), source, entities
+                )
+                if meant and meant.id == entity.id and item.qualifier in ("", entity.qualifier):
+                    yield source, bundle.source, item
+
+    def _standing(self, entity: Entity, value: Value, same: str) -> State:
+        if value.key in entity.properties.get("_disputed", ()):
+            return "disputed"
+        prop = self.rulings.ontology.types[entity.type].properties.get(value.key)
+        if prop is None or prop.multiple:
+            return "loaded"
+        return (
+            "loaded"
+            if comparable(entity.properties.get(value.key, ""), prop) == same
+            else "overruled"
+        )
+
+
+@contextmanager
+def snapshot(store: Store) -> Iterator[Facts]:
+    catch_up_ledger(store)
+    with store.ledger.read() as connection:
+        yield Facts(connection, store.rulings(connection))
+
+
+def storable(text: str) -> str:
+    """A user's text without what a database refuses."""
+    return text.encode(errors="replace").decode().replace("\0", "")
+
+
+def _state_of(hold: Hold) -> State:
+    return "held" if hold.verified else "unverified"
+
+
+def _reasons(hold: Hold) -> str:
+    return " ".join(reason.message for reason in hold.reasons)
+
+
+def _reviewed(review: Review | None) -> str:
+    if review is None:
+        return ""
+    corrected = f'Corrected by {review.by} from "{review.original}".'
+    return corrected if review.original else f"Accepted by {review.by}."

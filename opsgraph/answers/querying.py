@@ -1,0 +1,95 @@
+"""Cypher against a graph that has caught up, with warnings about what it leaves out."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from opsgraph.graph.delta import type_of
+from opsgraph.graph.query import QueryResult
+from opsgraph.ledger import findings
+from opsgraph.pipeline.catch_up import catch_up_graph, holding_graph
+from opsgraph.pipeline.store import Store
+
+BEHIND = "The graph is behind the ledger: another command is still writing it."
+
+
+@dataclass(frozen=True)
+class TypeInfo:
+    name: str
+    description: str
+    count: int
+    properties: dict[str, str]  # declared ones, with kind and unit
+
+
+@dataclass(frozen=True)
+class RelationshipInfo:
+    name: str
+    description: str
+    count: int
+    pairs: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Schema:
+    types: list[TypeInfo]
+    relationships: list[RelationshipInfo]
+
+
+def query(
+    store: Store, cypher: str, parameters: Mapping[str, Any] | None, max_rows: int | None
+) -> QueryResult:
+    warnings = [] if catch_up_graph(store) else [BEHIND]
+    result = store.graph.query(cypher, parameters, max_rows=max_rows)
+    return replace(result, warnings=(*warnings, *_disputes(store, cypher), *result.warnings))
+
+
+def _disputes(store: Store, cypher: str) -> Iterator[str]:
+    words = set(re.findall(r"\w+", cypher))
+    with store.ledger.read() as connection:
+        questions = findings.first_questions(connection, findings.items(connection))
+    for question in questions.values():
+        if question.cause == "conflict" and question.subject[0].partition(".")[2] in words:
+            yield (
+                f"{question.summary} A disputed value is null until you choose: "
+                f"`opsgraph review show {question.id}`."
+            )
+
+
+def schema(store: Store) -> Schema:
+    catch_up_graph(store)
+    counts = store.graph.counts()
+    with store.ledger.read() as connection:
+        ontology = store.rulings(connection).ontology
+    types = [
+        TypeInfo(
+            name,
+            declared.description,
+            counts.nodes.get(name, 0),
+            {key: f"{p.kind} {p.unit}".strip() for key, p in declared.properties.items()},
+        )
+        for name, declared in ontology.types.items()
+    ]
+    relationships = [
+        RelationshipInfo(
+            name, declared.description, counts.edges.get(name, 0), sorted(declared.pairs)
+        )
+        for name, declared in ontology.relationships.items()
+    ]
+    return Schema(types, relationships)
+
+
+def records(store: Store) -> Iterator[dict[str, Any]]:
+    """The graph read back, nodes first. No writer can change it meanwhile."""
+    with holding_graph(store):
+        for node in store.graph.nodes():
+            name, type_ = node.properties["name"], type_of(node.id)
+            yield {
+                "kind": "node",
+                "id": node.id,
+                "type": type_,
+                "name": name,
+                "properties": node.properties,
+            }
+        for type_, start, end in store.graph.edges():
+            yield {"kind": "edge", "type": type_, "from": start, "to": end, "properties": {}}

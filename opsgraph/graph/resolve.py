@@ -1,0 +1,161 @@
+"""Resolves the marked names, and posts each difference to the outbox.
+
+Only the holder of the resolver's lock calls this. Each step may be repeated: marks are cleared
+after their work is done, and work done twice finds no difference.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
+
+from opsgraph.graph.delta import Delta, Node
+from opsgraph.graph.entities import Setting, resolve_name
+from opsgraph.graph.near import Nearness
+from opsgraph.graph.settle import Linker
+from opsgraph.importers.filing import referrers
+from opsgraph.ledger import claims, findings, resolved
+from opsgraph.ledger import sources as source_rows
+from opsgraph.ledger.database import Transactions
+from opsgraph.ledger.findings import NAME_OWNER, Finding
+from opsgraph.ledger.resolved import DatedEdge, Entity
+from opsgraph.ledger.rows import slices
+from opsgraph.ontology.questions import Example, Question, item_id
+from opsgraph.ontology.rulings import Rulings
+
+MAX_EDGES_PER_DELTA = 25_000
+RulingsAt = Callable[[Connection], Rulings]
+
+
+def resolve_marked(ledger: Transactions, rulings_at: RulingsAt) -> Iterator[tuple[int, int]]:
+    """Work until no mark is left or a source is stale. Yields (done, total) after each batch."""
+    while True:
+        with ledger.read() as connection:
+            name_marks, names = resolved.marked(connection, "names")
+            forcing_marks, forced = resolved.marked(connection, "referrers")
+            # A decision's marks must wait for the claims that it changes.
+            if not resolved.has_marks(connection) or source_rows.stale(connection):
+                return
+        names |= forced
+        this_round = max(name_marks + forcing_marks, default=0)
+        done = 0
+        for part in slices(sorted(names)):
+            _resolve_names(ledger, rulings_at, part, forced, this_round)
+            done += len(part)
+            yield done, 2 * len(names)
+        with ledger.write() as connection:
+            resolved.unmark(connection, name_marks + forcing_marks)
+            edge_marks, starts = resolved.marked(connection, "edges")
+        for part in slices(sorted(starts)):
+            _resolve_edges(ledger, rulings_at, part)
+            done += len(part)
+            yield done, len(names) + len(starts)
+        with ledger.write() as connection:
+            resolved.unmark(connection, edge_marks)
+
+
+@dataclass
+class _Batch:
+    delta: Delta = field(default_factory=Delta)
+    changed: dict[str, list[Entity]] = field(default_factory=dict)
+    found: list[Finding] = field(default_factory=list)
+    starts: set[str] = field(default_factory=set)  # whose edges are to be resolved again
+
+
+def _resolve_names(
+    ledger: Transactions, rulings_at: RulingsAt, keys: list[str], forced: set[str], born: int
+) -> None:
+    with ledger.read() as connection:
+        rulings = rulings_at(connection)
+        stated = claims.about(connection, keys)
+        before = resolved.entities_of(connection, keys)
+        involved = {source for sourced in stated.values() for source, _ in sourced}
+        setting = Setting(rulings, source_rows.documents_of(connection, involved))
+
+    batch = _Batch(starts=set(keys))
+    for key in keys:
+        sourced, old = stated.get(key, []), before.get(key, [])
+        new, found = resolve_name(key, sourced, setting)
+        batch.found += found
+        _compare_nodes(old, new, born, batch.delta)
+        if new != old:
+            batch.changed[key] = new
+        if key in forced or _identities(new) != _identities(old):
+            batch.starts |= referrers(bundle for _, bundle in sourced)
+
+    nearness = Nearness(rulings.ontology)
+    rows = [(key, nearness.kin(new), new) for key, new in batch.changed.items() if new]
+    kins = {kin for _, kin, _ in rows} | {nearness.kin(old) for old in before.values()}
+    with ledger.write() as connection:
+        resolved.store_entities(connection, batch.changed.keys() & before.keys(), rows)
+        findings.replace(connection, (NAME_OWNER + key for key in keys), batch.found)
+        _suggest_near_matches(connection, kins, nearness)
+        resolved.mark(connection, batch.starts, "edges")
+        if batch.delta:
+            resolved.post(connection, batch.delta)
+
+
+def _compare_nodes(old: list[Entity], new: list[Entity], born: int, delta: Delta) -> None:
+    previous = {entity.id: entity for entity in old}
+    for entity in new:
+        was = previous.pop(entity.id, None)
+        entity.born = was.born if was else born
+        if was is None:
+            delta.created_nodes.append(Node(entity.id, entity.properties))
+        elif was.properties != entity.properties:
+            delta.changed_nodes.append(Node(entity.id, entity.properties))
+    delta.removed_nodes += previous
+
+
+def _identities(entities: list[Entity]) -> list[tuple[str, tuple[int, ...]]]:
+    return [(entity.id, entity.sources) for entity in entities]
+
+
+def _suggest_near_matches(connection: Connection, kins: set[str], nearness: Nearness) -> None:
+    families = defaultdict(list)
+    for kin, key in resolved.kin_of(connection, kins):
+        families[kin].append(key)
+    found = []
+    for kin, keys in families.items():
+        if len(keys) < 2:
+            continue
+        for pair in nearness.pairs(resolved.entities_of(connection, keys)):
+            (key_a, a), (key_b, b) = sorted(pair, key=lambda member: member[0])
+            names = a.properties["name"], b.properties["name"]
+            id_ = item_id("near_match", a.type, key_a, key_b)
+            summary = f'Are "{names[0]}" and "{names[1]}" the same {a.type}?'
+            for key, name in zip((key_a, key_b), names, strict=True):
+                # None if its claims have just gone; the name is then marked.
+                for source, bundle in claims.about(connection, [key]).get(key, [])[:1]:
+                    first = bundle.items[0][1] if bundle.items else bundle.namings[0]
+                    example = (Example(name, first.evidence),)
+                    question = Question(id_, "near_match", summary, 1, example, names)
+                    found.append(Finding(f"kin:{kin}", source, question))
+    findings.replace(connection, (f"kin:{kin}" for kin in kins), found)
+
+
+def _resolve_edges(ledger: Transactions, rulings_at: RulingsAt, keys: list[str]) -> None:
+    with ledger.read() as connection:
+        rulings = rulings_at(connection)
+        stated = claims.about(connection, keys)
+        before = resolved.edges_of(connection, keys)
+        linker = Linker(connection, rulings, stated)
+
+    changed: dict[str, list[DatedEdge]] = {}
+    removed: list[DatedEdge] = []
+    created: list[DatedEdge] = []
+    for key in keys:
+        new = {edge for edge, _, _, _ in linker.edges(key, stated.get(key, ()))}
+        old = set(before.get(key, ()))
+        if new != old:
+            changed[key] = list(new)
+            removed += old - new
+            created += new - old
+
+    with ledger.write() as connection:
+        resolved.store_edges(connection, changed.keys() & before.keys(), changed)
+        for part in slices(removed, MAX_EDGES_PER_DELTA):
+            resolved.post(connection, Delta(removed_edges=[edge[:3] for edge in part]))
+        for part in slices(created, MAX_EDGES_PER_DELTA):
+            resolved.post(connection, Delta(created_edges=[edge[:3] for edge in part]))

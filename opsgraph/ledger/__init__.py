@@ -1,0 +1,1 @@
+"""The record from which the graph and the search index are built: SQLite or PostgreSQL."""

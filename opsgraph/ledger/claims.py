@@ -1,0 +1,86 @@
+"""Each current source's claims, indexed by name."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec import msgpack
+from sqlalchemy import Connection, func, select
+
+from opsgraph.importers.changes import Changes
+from opsgraph.importers.filing import Bundle, Filed, is_subject
+from opsgraph.ledger import resolved
+from opsgraph.ledger.rows import delete_among, insert_rows, select_among, slices
+from opsgraph.ledger.schema import claims
+
+Sourced = list[tuple[int, Bundle]]
+_decode = msgpack.Decoder(list[Bundle]).decode
+_encode = msgpack.Encoder().encode
+
+
+def replace(connection: Connection, source: int, filed: Filed) -> Changes:
+    """Write only the names whose claims differ, and mark those for resolving."""
+    changes, outdated, fresh = Changes(), [], set(filed)
+    query = select(claims.c.key, claims.c.bundles).where(claims.c.source == source)
+    for key, stored in connection.execute(query.execution_options(yield_per=2000)):
+        bundles = filed.get(key, [])
+        if _encode(bundles) == stored:
+            fresh.remove(key)
+        else:
+            outdated.append(key)
+            changes.count(_decode(stored), bundles)
+    if outdated or len(fresh) < len(filed):  # not for a first version, where all is new
+        for key in fresh.difference(outdated):
+            changes.count([], filed[key])
+    delete_among(connection, claims.c.key, outdated, claims.c.source == source)
+    rows = ((key, source, is_subject(filed[key]), _encode(filed[key])) for key in sorted(fresh))
+    insert_rows(connection, claims, ("key", "source", "subject", "bundles"), rows)
+    resolved.mark(connection, fresh.union(outdated))
+    return changes
+
+
+def differences(connection: Connection, old: int, new: int) -> Changes:
+    changes, before, after = Changes(), of_source(connection, old), of_source(connection, new)
+    for key in before.keys() | after.keys():
+        changes.count(before.get(key, []), after.get(key, []))
+    return changes
+
+
+def drop(connection: Connection, source: int) -> None:
+    resolved.mark(connection, keys_of(connection, source))
+    connection.execute(claims.delete().where(claims.c.source == source))
+
+
+def about(connection: Connection, keys: Iterable[str]) -> dict[str, Sourced]:
+    found: dict[str, Sourced] = defaultdict(list)
+    query = select(claims.c.key, claims.c.source, claims.c.bundles)
+    for key, source, stored in select_among(connection, query, claims.c.key, keys):
+        for bundle in _decode(stored):
+            found[key].append((source, bundle))
+    return dict(found)
+
+
+def of_source(connection: Connection, source: int) -> Filed:
+    query = select(claims.c.key, claims.c.bundles).where(claims.c.source == source)
+    return {key: _decode(stored) for key, stored in connection.execute(query)}
+
+
+def keys_of(connection: Connection, source: int) -> list[str]:
+    return list(connection.scalars(select(claims.c.key).where(claims.c.source == source)))
+
+
+def sources_naming(connection: Connection, keys: Iterable[str]) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = defaultdict(list)
+    query = select(claims.c.key, claims.c.source)
+    for key, source in select_among(connection, query, claims.c.key, keys):
+        found[key].append(source)
+    return found
+
+
+def sharing_subjects(connection: Connection, keys: Iterable[str]) -> dict[int, int]:
+    """For each source, how many of these names its tables have a row about."""
+    shared: dict[int, int] = defaultdict(int)
+    query = select(claims.c.source, func.count()).where(claims.c.subject).group_by(claims.c.source)
+    for part in slices(keys):
+        for source, count in connection.execute(query.where(claims.c.key.in_(part))):
+            shared[source] += count
+    return shared

@@ -1,0 +1,53 @@
+"""Reading and writing many rows at once, and the workspace's single values."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, Literal, TypeVar
+
+from sqlalchemy import ColumnElement, Connection, Table, select
+
+from opsgraph.ledger.schema import facts
+
+T = TypeVar("T")
+SLICE = 5000  # well under both databases' limits on bound values
+Fact = Literal["id", "ontology", "graph_position", "extracted_under", "threshold"]
+
+
+def slices(values: Iterable[T], size: int = SLICE) -> Iterator[list[T]]:
+    remaining = iter(values)
+    while part := list(islice(remaining, size)):
+        yield part
+
+
+def insert_rows(
+    connection: Connection, table: Table, columns: Sequence[str], rows: Iterable[tuple[Any, ...]]
+) -> None:
+    """Straight to the driver: SQLAlchemy's work per row would double a large import's."""
+    blank = "?" if connection.dialect.paramstyle == "qmark" else "%s"
+    names = ", ".join(f'"{column}"' for column in columns)
+    statement = f"INSERT INTO {table.name} ({names}) VALUES ({', '.join([blank] * len(columns))})"
+    for part in slices(rows):
+        connection.exec_driver_sql(statement, part)
+
+
+def delete_among(
+    connection: Connection, column: Any, values: Iterable[Any], *also: ColumnElement[bool]
+) -> None:
+    for part in slices(values):
+        connection.execute(column.table.delete().where(column.in_(part), *also))
+
+
+def select_among(
+    connection: Connection, query: Any, column: Any, values: Iterable[Any]
+) -> Iterator[Any]:
+    for part in slices(values):
+        yield from connection.execute(query.where(column.in_(part))).all()
+
+
+def fact(connection: Connection, name: Fact) -> str:
+    return connection.scalar(select(facts.c.value).where(facts.c.name == name)) or ""
+
+
+def set_fact(connection: Connection, name: Fact, value: str) -> None:
+    connection.execute(facts.delete().where(facts.c.name == name))
+    connection.execute(facts.insert().values(name=name, value=value))

@@ -1,0 +1,184 @@
+"""Brings claims, entities, the search index and the graph up to the ledger's record.
+
+Every change is first a ledger transaction that leaves a note of the work due: a stale source,
+a mark, a delta in the outbox. Whoever next holds the lock does that work, so a crash or an
+outage at any point only delays it.
+"""
+
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from msgspec import msgpack
+from sqlalchemy import Connection
+
+from opsgraph.graph.delta import Delta
+from opsgraph.graph.resolve import resolve_marked
+from opsgraph.ledger import contents, resolved, sources
+from opsgraph.ledger.database import Transactions
+from opsgraph.ledger.rows import fact
+from opsgraph.pipeline.extracting import extract_stale
+from opsgraph.pipeline.store import Progress, Store, no_progress
+
+_deltas = msgpack.Decoder(Delta)
+
+
+def is_unresolved(connection: Connection) -> bool:
+    return bool(sources.stale(connection)) or resolved.has_marks(connection)
+
+
+def is_behind(connection: Connection) -> bool:
+    """Whether the ledger knows of something that the graph has not been told."""
+    return is_unresolved(connection) or resolved.posted(connection) > 0
+
+
+def settle(store: Store, ledger: Transactions, progress: Progress = no_progress) -> None:
+    """Extract what is stale and resolve what is marked, until neither is left."""
+    while True:
+        with ledger.read() as connection:
+            if not is_unresolved(connection):
+                return
+            stale = sources.stale(connection)
+        for done, digest in enumerate(stale, 1):
+            extract_stale(store, ledger, digest)
+            progress("Checking", done, len(stale))
+        for done, total in resolve_marked(ledger, store.rulings):
+            progress("Resolving", done, total)
+
+
+def catch_up_ledger(store: Store) -> None:
+    """For answers that come from the ledger. If another command is at it, that one finishes it."""
+    with store.ledger.read() as connection:
+        if not is_unresolved(connection):
+            return
+    with store.ledger.resolving(wait=False) as held:
+        if held:
+            settle(store, store.ledger)
+
+
+def catch_up_search(store: Store) -> None:
+    catch_up_ledger(store)
+    with store.ledger.read() as connection:
+        if sources.stamps(connection) == store.index.stamps():
+            return
+    with store.ledger.resolving(wait=False) as held:
+        if held:
+            _index(store, no_progress)
+
+
+def catch_up_graph(store: Store) -> bool:
+    """Before a query. False if the graph is behind and another command is still writing it."""
+    position = store.graph.position()
+    with store.ledger.read() as connection:
+        if not is_behind(connection) and position == fact(connection, "graph_position"):
+            return True
+    with store.ledger.resolving(wait=False) as held:
+        if held:
+            _catch_up(store, no_progress)
+        return held
+
+
+def catch_up(store: Store, progress: Progress = no_progress) -> None:
+    """After a change. The engine is not started if the change made no difference."""
+    with store.ledger.resolving():
+        with store.ledger.read() as connection:
+            behind = is_behind(connection)
+        # A server may have been emptied or swapped, and asking it costs next to nothing.
+        if behind or store.settings.neo4j_uri:
+            _catch_up(store, progress)
+        else:
+            _index(store, progress)
+
+
+@contextmanager
+def holding_graph(store: Store) -> Iterator[None]:
+    """A graph that is up to date, and stays as it is meanwhile."""
+    with store.ledger.resolving():
+        _catch_up(store, no_progress)
+        yield
+
+
+def _catch_up(store: Store, progress: Progress) -> None:
+    """The graph is written while resolving goes on, and the search index after that."""
+    while True:
+        feeder = _Feeder(store, progress)
+        with ThreadPoolExecutor(1, "graph writer") as pool:
+            feeding = pool.submit(feeder.run)
+            try:
+                settle(store, store.ledger, feeder.after_progress)
+                feeder.finish()
+                _index(store, progress)
+                if feeding.result():
+                    return
+            finally:
+                feeder.stop()
+        # The graph lost writes, or is another database: fill it from nothing.
+        with store.ledger.write() as connection:
+            resolved.start_over(connection)
+        store.graph.clear()
+
+
+class _Feeder:
+    """Applies the outbox to the graph as it fills."""
+
+    def __init__(self, store: Store, progress: Progress) -> None:
+        self._store, self._progress = store, progress
+        self._news = threading.Event()
+        self._finishing = self._stopping = False
+
+    def after_progress(self, stage: str, done: int, total: int) -> None:
+        self._news.set()
+        self._progress(stage, done, total)
+
+    def finish(self) -> None:
+        self._finishing = True
+        self._news.set()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._news.set()
+
+    def run(self) -> bool:
+        """False if the graph is at a position that the ledger cannot continue from."""
+        ledger, graph = self._store.ledger, self._store.graph
+        position, written = graph.position(), 0
+        with ledger.write() as connection:
+            known = position == fact(connection, "graph_position")
+            if not (known or resolved.acknowledge(connection, position)):
+                return False
+        while not self._stopping:
+            self._news.clear()
+            last_look = self._finishing
+            with ledger.read() as connection:
+                posted, waiting = resolved.next_posted(connection), resolved.posted(connection)
+            if posted is None:
+                if last_look:
+                    break
+                self._news.wait()
+                continue
+            position, delta = posted
+            graph.apply(_deltas.decode(delta), position)
+            with ledger.write() as connection:
+                resolved.acknowledge(connection, position)
+            written += 1
+            self._progress("Writing the graph", written, written + waiting - 1)
+        return True
+
+
+def _index(store: Store, progress: Progress) -> None:
+    with store.ledger.read() as connection:
+        wanted = sources.stamps(connection)
+    indexed = store.index.stamps()
+    due = [source for source, stamp in wanted.items() if indexed.get(source) != stamp]
+    for done, source in enumerate(due, 1):
+        with store.ledger.read() as connection:
+            digest = sources.digests_of(connection, [source]).get(source)
+            report = sources.report_of(connection, source)
+            document = contents.load(connection, digest) if digest else None
+        if document and report:
+            store.index.put(source, wanted[source], document, report.tables)
+        progress("Indexing text", done, len(due))
+    # Last, so that text which has moved to another source keeps its vectors.
+    for source in indexed.keys() - wanted.keys():
+        store.index.remove(source)

@@ -1,0 +1,139 @@
+"""Extracts a content under the rulings and replies of the moment, and saves its claims."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from msgspec import json, structs
+from sqlalchemy import Connection
+
+from opsgraph.document import Document
+from opsgraph.importers.changes import Changes
+from opsgraph.importers.extract import Inputs, Outcome, extract
+from opsgraph.ledger import claims, contents, documents, findings, replies, resolved, sources
+from opsgraph.ledger.database import Transactions
+from opsgraph.ledger.findings import NAME_OWNER, Finding
+from opsgraph.ledger.rows import fact
+from opsgraph.ontology.rulings import Rulings
+from opsgraph.pipeline.look_ups import LookUps
+from opsgraph.pipeline.replacements import PAIR_OWNER, suggest_replacements
+from opsgraph.pipeline.store import Store
+from opsgraph.text import digest as digest_of
+
+# Kept among a source's consulted terms, which hold no spaces, to find it by.
+HAS_DRAWINGS, LOOK_UP_FAILED, IS_REPLACED = "has drawings", "look-up failed", "is replaced"
+
+
+@dataclass(frozen=True)
+class Extracted:
+    digest: str
+    outcome: Outcome
+    look_ups: LookUps
+    basis: tuple[object, ...]  # what it was extracted under; if that has moved on, it is stale
+
+
+def extract_content(
+    store: Store, connection: Connection, digest: str, document: Document | None = None
+) -> Extracted:
+    look_ups = LookUps(connection)
+    inputs = Inputs(
+        store.rulings(connection),
+        float(fact(connection, "threshold")),
+        partial(replies.current, connection),
+        look_ups,
+    )
+    outcome = extract(document or contents.load(connection, digest), inputs)
+    return Extracted(digest, outcome, look_ups, _basis(store, connection, outcome))
+
+
+def chunk_keys(outcome: Outcome) -> list[str]:
+    return [reading.key for reading in outcome.report.chunks]
+
+
+def save(store: Store, connection: Connection, source: int, extracted: Extracted) -> Changes:
+    outcome, digest = extracted.outcome, extracted.digest
+    replaced = bool(successor_of(connection, digest, store.rulings(connection)))
+    if replaced:  # its text stays searchable, and it states nothing
+        summary = structs.replace(outcome.summary, entities=0, subjects=0, relationships=0, drawn=0)
+        report = structs.replace(outcome.report, passed={}, held={})
+        outcome = replace(outcome, claims={}, questions=[], summary=summary, report=report)
+    changes = claims.replace(connection, source, outcome.claims)
+    owner = f"source:{source}"
+    findings.replace(connection, [owner], (Finding(owner, source, q) for q in outcome.questions))
+    extracted.look_ups.store(connection)
+    replies.note_chunks(connection, digest, chunk_keys(outcome))
+
+    flags = {
+        HAS_DRAWINGS: outcome.summary.drawn,
+        LOOK_UP_FAILED: extracted.look_ups.failed,
+        IS_REPLACED: replaced,
+    }
+    consulted = outcome.consulted | {flag for flag, raised in flags.items() if raised}
+    reader = contents.reader_of(connection, digest) or ""
+    stamp = digest_of(digest, reader, json.encode(outcome.report.tables).decode())
+    sources.save(connection, source, outcome.summary, outcome.report, consulted, stamp)
+    suggest_replacements(connection, source, outcome)
+    if extracted.basis != _basis(store, connection, outcome):
+        sources.make_stale(connection, [source])
+    return changes
+
+
+def extract_stale(store: Store, ledger: Transactions, digest: str) -> None:
+    with ledger.read() as connection:
+        if sources.with_digest(connection, digest) is None:
+            return
+        extracted = extract_content(store, connection, digest)
+    with ledger.write() as connection:
+        if source := sources.with_digest(connection, digest):
+            save(store, connection, source.id, extracted)
+
+
+def successor_of(connection: Connection, digest: str, rulings: Rulings) -> str:
+    """The document that replaces this content, if one replaces every document that holds it."""
+    successor = None
+    for name in sorted(documents.holding(connection, digest)) if rulings.replaced else ():
+        successor = documents.get(connection, rulings.replaced.get(name, ""))
+        if successor is None or successor.digest in (None, digest):
+            return ""
+    return successor.name if successor else ""
+
+
+def align_sources(connection: Connection, rulings: Rulings, digests: Iterable[str | None]) -> None:
+    """After the documents that hold these contents changed: a source for each that is held."""
+    for digest in filter(None, digests):
+        source = sources.with_digest(connection, digest)
+        if not documents.holding(connection, digest):
+            if source:
+                _retract(connection, source.id)
+        elif source is None:
+            sources.add(connection, digest)
+        else:  # questions name a source by its first document
+            owners = findings.owners_of(connection, source.id, NAME_OWNER)
+            resolved.mark(connection, (owner.removeprefix(NAME_OWNER) for owner in owners))
+    resolved.mark(connection, rulings.identified)
+    if rulings.replaced:
+        align_replaced(connection, rulings)
+
+
+def align_replaced(connection: Connection, rulings: Rulings) -> None:
+    digests = {row.digest for row in documents.named(connection, rulings.replaced) if row.digest}
+    now = sources.with_digests(
+        connection, (d for d in digests if successor_of(connection, d, rulings))
+    )
+    before = set(sources.consulting(connection, [IS_REPLACED]))
+    sources.make_stale(connection, before ^ {source.id for source in now.values()})
+
+
+def _retract(connection: Connection, source: int) -> None:
+    claims.drop(connection, source)
+    owners = [f"source:{source}", *findings.owners_of(connection, source, PAIR_OWNER)]
+    findings.replace(connection, owners, ())
+    sources.delete(connection, source)
+
+
+def _basis(store: Store, connection: Connection, outcome: Outcome) -> tuple[object, ...]:
+    return (
+        store.edition(connection),
+        fact(connection, "threshold"),
+        replies.count(connection, chunk_keys(outcome)),
+    )

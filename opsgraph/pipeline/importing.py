@@ -1,0 +1,171 @@
+"""Takes files into the ledger: read, ask the model for what is missing, save the claims."""
+
+import hashlib
+import time
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sqlalchemy import Connection
+
+from opsgraph.document import Document
+from opsgraph.errors import OpsgraphError, UnreadableFileError
+from opsgraph.importers.changes import Changes
+from opsgraph.importers.model.chunks import Chunk
+from opsgraph.importers.model.prompt import prompt_version
+from opsgraph.importers.readers import READER_VERSION, read_document
+from opsgraph.ledger import contents, documents, sources
+from opsgraph.ledger.documents import DocumentRow
+from opsgraph.pipeline import versions
+from opsgraph.pipeline.asking import Asked, Asker, chunks_to_ask
+from opsgraph.pipeline.extracting import LOOK_UP_FAILED, Extracted, extract_content
+from opsgraph.pipeline.files import Incoming
+from opsgraph.pipeline.store import Progress, Store
+from opsgraph.text import digest as digest_of
+
+Change = Literal["new", "revised", "unchanged"]
+
+
+@dataclass(frozen=True)
+class Options:
+    model: bool = True  # and only with a key
+    reread: bool = False  # pay again for replies made under an older prompt or ontology
+    batch: bool = False
+    budget_usd: float | None = None  # None: the setting
+    replaces: DocumentRow | None = None  # the document that the one file carries on
+    before_call: Callable[[], None] | None = None  # a rate limit that workers share
+
+
+@dataclass
+class Intake:
+    """What one import did, by document."""
+
+    change: dict[str, Change] = field(default_factory=dict)
+    changes: dict[str, Changes] = field(default_factory=dict)
+    asked: Asked = field(default_factory=Asked)
+
+
+def take_in(
+    store: Store, files: Collection[Incoming], options: Options, progress: Progress
+) -> Intake:
+    run = _Run(store, options)
+    for done, incoming in enumerate(files):
+        progress("Reading files", done, len(files))
+        run.take(incoming)
+    progress("Reading files", len(files), len(files))
+    run.ask(progress)
+    return run.intake
+
+
+class _Run:
+    def __init__(self, store: Store, options: Options) -> None:
+        self.intake = Intake()
+        self._store, self._options = store, options
+        self._model_is_on = options.model and store.settings.api_key is not None
+        self._wanted: dict[str, Sequence[Chunk]] = {}  # by content
+        self._waiting: dict[str, str] = {}  # documents that wait for the model, and their contents
+        with store.ledger.write() as connection:
+            ontology = store.rulings(connection).ontology
+            sources.make_stale(connection, sources.consulting(connection, [LOOK_UP_FAILED]))
+        self._secrets = ontology.words.secrets
+        self._reader = digest_of(str(READER_VERSION), *self._secrets)[:16]
+        self._prompt = prompt_version(ontology)
+
+    def take(self, incoming: Incoming) -> None:
+        arrived = incoming.arrived or time.time()
+        try:
+            self._take(incoming.name, incoming.read(), arrived)
+        except UnreadableFileError as error:
+            with self._store.ledger.write() as connection:
+                versions.fail(connection, incoming.name, str(error), arrived)
+
+    def _take(self, name: str, data: bytes, arrived: float) -> None:
+        ledger, digest = self._store.ledger, hashlib.sha256(data).hexdigest()
+        with ledger.read() as connection:
+            row = documents.get(connection, name)
+            is_read = contents.reader_of(connection, digest) == self._reader
+            is_whole = is_read and self._is_whole(connection, digest)
+        same = row is not None and row.digest == digest
+        self.intake.change[name] = (
+            "unchanged" if same else "revised" if row and row.digest else "new"
+        )
+        if not same:
+            self._store.graph.warm_up()
+
+        document = None if is_read else read_document(data, self._secrets)
+        extracted = None if is_whole else self._extract(digest, document)
+        with ledger.write() as connection:
+            if document is None and contents.reader_of(connection, digest) is None:
+                document = read_document(data, self._secrets)  # erased a moment ago
+            if old := self._options.replaces:
+                versions.rename(self._store, connection, old, name)
+                self.intake.change[name] = "revised"
+            if not versions.begin(connection, name, digest, arrived):
+                return
+            if document:
+                contents.store(connection, digest, self._reader, document)
+                if source := sources.with_digest(connection, digest):
+                    sources.make_stale(connection, [source.id])
+            if digest in self._wanted:
+                self._waiting[name] = digest
+            # A revision waits for its replies, or its old prose would vanish in the meantime.
+            if digest not in self._wanted or self.intake.change[name] != "revised":
+                self._finish(connection, name, digest, extracted)
+
+    def _is_whole(self, connection: Connection, digest: str) -> bool:
+        """Whether the content is a source already, with nothing for this run to add."""
+        source = sources.with_digest(connection, digest)
+        if source is None or source.stale or source.summary is None:
+            return False
+        summary = source.summary
+        outdated = self._options.reread and bool(summary.prompts.keys() - {self._prompt})
+        return not (self._model_is_on and (summary.waiting or summary.rejected or outdated))
+
+    def _extract(self, digest: str, document: Document | None) -> Extracted:
+        with self._store.ledger.read() as connection:
+            extracted = extract_content(self._store, connection, digest, document)
+            if self._model_is_on:
+                chunks, reread = extracted.outcome.chunks, self._options.reread
+                if wanted := chunks_to_ask(self._store, connection, chunks, reread):
+                    self._wanted[digest] = wanted
+        return extracted
+
+    def _finish(
+        self, connection: Connection, name: str, digest: str, extracted: Extracted | None
+    ) -> None:
+        if changes := versions.finish(self._store, connection, name, digest, extracted):
+            self.intake.changes[name] = changes
+
+    def ask(self, progress: Progress) -> None:
+        if not self._waiting:
+            return
+        store, options = self._store, self._options
+        wanted = {digest: self._wanted[digest] for digest in self._waiting.values()}
+        budget = store.settings.budget_usd if options.budget_usd is None else options.budget_usd
+        try:
+            asker = Asker(
+                store,
+                progress,
+                budget_usd=budget,
+                batch=options.batch,
+                before_call=options.before_call,
+            )
+        except OpsgraphError as error:  # a malformed key or address
+            asked = Asked(failures=dict.fromkeys(wanted, str(error)))
+        else:
+            asked = asker.ask(wanted)
+        self.intake.asked = asked
+        spent = f"The budget of ${budget:g} for one import is spent."
+        for name, digest in self._waiting.items():
+            hindrance = asked.failures.get(digest, spent if digest in asked.over_budget else "")
+            self._finish_waiting(name, digest, hindrance)
+
+    def _finish_waiting(self, name: str, digest: str, hindrance: str) -> None:
+        with self._store.ledger.read() as connection:
+            row = documents.get(connection, name)
+            begun = row is not None and row.reading == digest
+            extracted = extract_content(self._store, connection, digest) if begun else None
+        with self._store.ledger.write() as connection:
+            self._finish(connection, name, digest, extracted)
+            if documents.get(connection, name):
+                documents.put(connection, name, hindrance=hindrance)

@@ -1,0 +1,113 @@
+"""Records a decision or an undo, notes the work that follows, and says what it changed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from msgspec import msgpack
+from sqlalchemy import Connection
+
+from opsgraph.graph.delta import Delta, type_of
+from opsgraph.ledger import claims, findings, resolved, sources
+from opsgraph.ledger.database import Transactions
+from opsgraph.ontology.rulings import Rulings, changed_terms
+from opsgraph.pipeline.catch_up import settle
+from opsgraph.pipeline.extracting import HAS_DRAWINGS, align_replaced
+from opsgraph.pipeline.store import Store
+
+MAX_EXAMPLES = 8
+
+
+@dataclass
+class Effect:
+    item: str
+    dry_run: bool
+    nodes_added: int = 0
+    nodes_removed: int = 0
+    nodes_changed: int = 0
+    edges_added: int = 0
+    edges_removed: int = 0
+    examples: list[str] = field(default_factory=list)  # "+ Certificate shop.example.com"
+    opened: list[str] = field(default_factory=list)  # review items
+    closed: list[str] = field(default_factory=list)
+    still_open: bool = False  # a correction that fails its checks, or an answer for some names
+    dormant: list[int] = field(default_factory=list)  # decisions that this one put to sleep
+    warnings: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        counts = [
+            (self.nodes_added, "entity", "added"),
+            (self.nodes_changed, "entity", "changed"),
+            (self.nodes_removed, "entity", "removed"),
+            (self.edges_added, "relationship", "added"),
+            (self.edges_removed, "relationship", "removed"),
+        ]
+        plural = {"entity": "entities", "relationship": "relationships"}
+        said = [f"{n:,} {noun if n == 1 else plural[noun]} {verb}" for n, noun, verb in counts if n]
+        return ", ".join(said) or "no change to the graph"
+
+
+def carry_out(
+    store: Store, ledger: Transactions, record: Callable[[Connection], str], dry_run: bool
+) -> Effect:
+    """`record` appends to the log and gives the item's id."""
+    settle(store, ledger)
+    with ledger.write() as connection:
+        before, posted = store.rulings(connection), resolved.last_posted(connection)
+        was_open = findings.items(connection) - before.dismissed
+        effect = Effect(record(connection), dry_run)
+        after = store.rulings(connection)
+        _note_consequences(connection, before, after)
+    settle(store, ledger)
+    with ledger.read() as connection:
+        for blob in resolved.posted_after(connection, posted):
+            _count(msgpack.decode(blob, type=Delta), effect)
+        now_open = findings.items(connection) - after.dismissed
+    effect.opened, effect.closed = sorted(now_open - was_open), sorted(was_open - now_open)
+    effect.still_open = effect.item in was_open & now_open
+    effect.dormant = sorted(after.dormant.keys() - before.dormant.keys())
+    return effect
+
+
+def _note_consequences(connection: Connection, before: Rulings, after: Rulings) -> None:
+    old, new = ({d.number: d for d in rulings.active} for rulings in (before, after))
+    moved = [(old | new)[number] for number in old.keys() ^ new.keys()]
+    terms = changed_terms(before.ontology, after.ontology)
+    affected = set(sources.consulting(connection, terms | {decision.item for decision in moved}))
+    if any(">" in term for term in terms):  # an arrow's reading is left to resolving
+        for source in sources.consulting(connection, [HAS_DRAWINGS]):
+            resolved.mark(connection, claims.keys_of(connection, source))
+
+    keys = {key for decision in moved for key in decision.names}
+    refiled = {key for key, _ in before.merged.items() ^ after.merged.items()}
+    refiled |= {rulings.merged.get(key, key) for key in refiled for rulings in (before, after)}
+    for naming in claims.sources_naming(connection, refiled).values():
+        affected.update(naming)
+    sources.make_stale(connection, affected)
+    resolved.mark(connection, keys | refiled, "referrers")
+    resolved.mark(connection, {p.key for decision in moved for p in decision.preferences})
+    if before.replaced != after.replaced:
+        align_replaced(connection, after)
+
+
+def _count(delta: Delta, effect: Effect) -> None:
+    effect.nodes_added += len(delta.created_nodes)
+    effect.nodes_changed += len(delta.changed_nodes)
+    effect.nodes_removed += len(delta.removed_nodes)
+    effect.edges_added += len(delta.created_edges)
+    effect.edges_removed += len(delta.removed_edges)
+    lines = [
+        f"{sign} {type_of(node.id)} {node.properties['name']}"
+        for sign, nodes in (("+", delta.created_nodes), ("~", delta.changed_nodes))
+        for node in nodes[:MAX_EXAMPLES]
+    ]
+    lines += [f"- {_spoken(id_)}" for id_ in delta.removed_nodes[:MAX_EXAMPLES]]
+    lines += [
+        f"{sign} {_spoken(start)} {type_} {_spoken(end)}"
+        for sign, edges in (("+", delta.created_edges), ("-", delta.removed_edges))
+        for type_, start, end in sorted(edges[:MAX_EXAMPLES])
+    ]
+    effect.examples = (effect.examples + lines)[:MAX_EXAMPLES]
+
+
+def _spoken(node_id: str) -> str:
+    return node_id.replace(":", " ", 1).partition("#")[0]

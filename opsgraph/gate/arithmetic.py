@@ -31,7 +31,8 @@ def mismatch(rule: Sum, own: Numbers, lines: Sequence[Numbers], decimals: int) -
     if any(found and abs(found[0] - own[found[2]]) < coin for found in worked):
         return None
     total, working, key = worked[0]
-    return Mismatch(key, f"{working} = {shown(total)}", shown(own[key]))
+    sum_ = f"it should be {working}" if working == shown(total) else f"{working} = {shown(total)}"
+    return Mismatch(key, sum_, shown(own[key]))
 
 
 @cache

@@ -1,25 +1,25 @@
 """Both evidence guards for a rule's claims, which cite a cell, an arrow or a box by position."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 
 from opsgraph.claims import Evidence, Extraction, Item, Link, Reason, Value
-from opsgraph.document import Diagram, Document, Grid, Paragraph, Row
+from opsgraph.document import Diagram, Document, Grid, Paragraph
 from opsgraph.gate import reasons
 from opsgraph.gate.denials import judge
 from opsgraph.gate.fields import Fields
 from opsgraph.gate.language import Language
 from opsgraph.gate.passage import quote_key
+from opsgraph.gate.reach import Reach
 from opsgraph.gate.reasons import Reasons
 from opsgraph.gate.report import cited_text, value_evidence
-from opsgraph.gate.tokens import Text
+from opsgraph.gate.tokens import Text, search_key
 from opsgraph.gate.verdict import Verdict
 from opsgraph.normalize.values import read_value
 
 _NOWHERE = (Reason(reasons.QUOTE_NOT_FOUND, "the cited place is not in the document"),)
-_HEADER_ROWS = 10
-_MOST_NAME_ROWS = 3  # of a table with a record to a column
+_HEAD = 12  # the blocks among which a document's title stands
 
 
 class CitedClaims:
@@ -29,8 +29,10 @@ class CitedClaims:
         self.document, self.extraction = document, extraction
         self.language, self.fields = language, fields
         self._stated: dict[tuple[str, str], Reasons] = {}
+        self._key_of = cache(search_key)
         self._subjects: dict[str, bool] = {}
-        self._above: dict[int, list[Row]] = {}
+        self._reaches: dict[int, Reach] = {}
+        self._heads: dict[tuple[int | None, int | None, str], bool] = {}
 
     def name(self, type_: str, item: Item) -> Verdict:
         text = self._text(item.evidence)
@@ -46,7 +48,7 @@ class CitedClaims:
             return Verdict(evidence, _NOWHERE)
         if not self._goes_with(item, evidence):
             return Verdict(evidence, (reasons.not_its_own(item.name),))
-        problems = self._states(text, value.text)
+        problems = self.states(text, value.text)
         if not problems or problems[0].code != reasons.NOT_STATED:
             return Verdict(evidence, problems)
         elements = value.text.split(", ")
@@ -54,9 +56,7 @@ class CitedClaims:
         reread, read = (
             read_value(one, prop, self.fields.checks, value.notation) for one in (text, value.text)
         )
-        if (read is not None and read == reread) or not any(
-            self._states(text, e) for e in elements
-        ):
+        if (read is not None and read == reread) or not any(self.states(text, e) for e in elements):
             return Verdict(evidence)
         return Verdict(evidence, problems, reread=None if prop.kind == "text" else reread)
 
@@ -64,7 +64,7 @@ class CitedClaims:
         evidence, text = link.evidence, self._text(link.evidence)
         if text is None:
             return Verdict(evidence, _NOWHERE)
-        found = [self._states(text, end.name) for end in (link.end, link.start)]
+        found = [self.states(text, end.name) for end in (link.end, link.start)]
         for end, problems in zip((link.end, link.start), found, strict=True):
             if problems and problems[0].code != reasons.NOT_STATED:
                 return Verdict(evidence, problems)
@@ -81,7 +81,7 @@ class CitedClaims:
         texts = (text, *self._headings([evidence.block or 0]))
         return next((one for one in texts if key and key in quote_key(one) + "."), None)
 
-    def _states(self, text: str, wanted: str) -> Reasons:
+    def states(self, text: str, wanted: str) -> Reasons:
         """The second guard. Words beside it in the cell, as in "web01 (planned)", can deny it."""
         if text == wanted and text:
             return ()
@@ -98,25 +98,21 @@ class CitedClaims:
         return judge(self.language, before, after)
 
     def _has(self, text: str, name: str) -> bool:
-        problems = self._states(text, name)
+        problems = self.states(text, name)
         return not problems or problems[0].code != reasons.NOT_STATED
 
     def _among(self, texts: Iterable[str], name: str) -> bool:
-        listed = list(texts)
-        likeliest = (text for text in listed if name in text)
-        return any(self._has(text, name) for text in chain(likeliest, filter(None, listed)))
+        key = search_key(name)
+        return any(self._has(text, name) for text in texts if key in self._key_of(text))
 
     def _goes_with(self, item: Item, evidence: Evidence) -> bool:
+        """Whether the cited cell is in the item's record, or in its form."""
         own = item.evidence
         if self.extraction.layout == "form" or evidence.row is None or own.row is None:
             return True
-        if evidence.block != own.block or evidence.row == own.row or evidence.column == own.column:
+        if evidence.block != own.block or evidence.row == own.row:
             return evidence.block == own.block
-        grid = self.document.blocks[own.block or 0]
-        if not isinstance(grid, Grid) or evidence.column is None:
-            return False
-        text = grid.rows[evidence.row][evidence.column]
-        return evidence.row < own.row and self._among(self._carried_to(own), text)
+        return evidence.column == own.column or self._in_record(evidence, item.name)
 
     def _in_reach(self, evidence: Evidence, name: str) -> bool:
         """Whether `name` is the subject of the cited place: of its row, column, form or frame."""
@@ -124,60 +120,47 @@ class CitedClaims:
         if isinstance(block, Diagram):
             return self._among(_frames(block, evidence), name)
         if isinstance(block, Grid) and evidence.row is not None:
-            row, column = block.rows[evidence.row], evidence.column
-            heads = (
-                () if column is None else (block.rows[r][column] for r in self._head_rows(block))
-            )
-            if name in row or self._among(chain(heads, row), name):
-                return True
-            if self._among(self._carried_to(evidence), name):
+            row = block.rows[evidence.row]
+            if name in row or self._heads_column(evidence, name) or self._among(row, name):
                 return True
         if name not in self._subjects:
-            self._subjects[name] = self._among(self._surroundings(), name)
-        return self._subjects[name]
+            self._subjects[name] = self._among(self._surroundings, name)
+        return self._subjects[name] or self._in_record(evidence, name)
 
-    def _head_rows(self, grid: Grid) -> Iterator[int]:
-        return (row for row in self._rows_that_head_columns if row < len(grid.rows))
+    def _reach(self, evidence: Evidence) -> Reach | None:
+        number = evidence.block or 0
+        grid = self.document.blocks[number]
+        if number not in self._reaches and isinstance(grid, Grid):
+            self._reaches[number] = Reach(
+                grid, self.extraction, self.language.ontology.words.dittos
+            )
+        return self._reaches.get(number)
+
+    def _heads_column(self, evidence: Evidence, name: str) -> bool:
+        key, reach = (evidence.block, evidence.column, name), self._reach(evidence)
+        if key not in self._heads and reach and evidence.column is not None:
+            self._heads[key] = self._among(reach.heads(evidence.column), name)
+        return self._heads.get(key, False)
+
+    def _in_record(self, evidence: Evidence, name: str) -> bool:
+        """Ditto marks and section rows put a record's cells in several rows."""
+        reach, row, column = self._reach(evidence), evidence.row, evidence.column
+        if reach is None or row is None or self.extraction.layout == "matrix":
+            return False
+        under = () if column is None else reach.records_under(row, column)
+        return any(self._among(record, name) for record in chain([reach.record(row)], under))
 
     @cached_property
-    def _rows_that_head_columns(self) -> list[int]:
-        items = chain.from_iterable(self.extraction.entities.values())
-        named = {item.evidence.row or 0 for item in items}
-        linked = {link.evidence.row or 0 for link in self.extraction.relationships}
-        first = min(linked, default=0)
-        few = [rows for rows in (named, linked) if len(rows) <= _MOST_NAME_ROWS]
-        across = chain(*few) if self.extraction.layout != "table" else ()
-        return [*reversed(range(max(first - _HEADER_ROWS, 0), first)), *across]
-
-    def _carried_to(self, evidence: Evidence) -> Row:
-        block = evidence.block or 0
-        grid = self.document.blocks[block]
-        if block not in self._above and isinstance(grid, Grid):
-            self._above[block] = list(self._carried_down(grid))
-        return self._above[block][evidence.row or 0]
-
-    def _carried_down(self, grid: Grid) -> Iterator[Row]:
-        """For each row, what its blanks and ditto marks repeat, and its section's title."""
-        repeats = {"", *self.language.ontology.words.dittos}
-        filled: Row = grid.rows[0]
-        sections: Row = ()
-        for row in grid.rows:
-            filled = tuple(
-                a if c.lower() in repeats else c for a, c in zip(filled, row, strict=True)
-            )
-            texts = set(row) - {""}
-            sections = tuple(texts) if len(texts) == 1 else sections
-            yield filled + sections
-
-    def _surroundings(self) -> Iterator[str]:
+    def _surroundings(self) -> list[str]:
         """Headings and titles; for a form, all of it."""
-        blocks = self.extraction.blocks
-        yield from self._headings(blocks)
-        for number, block in enumerate(self.document.blocks):
-            if isinstance(block, Paragraph) and (number in blocks or block.role == "title"):
-                yield block.text
-            elif isinstance(block, Grid) and number in blocks and self.extraction.layout == "form":
-                yield from {cell for row in block.rows for cell in row}
+        texts = list(self._headings(self.extraction.blocks))
+        for block in (self.document.blocks[number] for number in self.extraction.blocks):
+            if isinstance(block, Paragraph):
+                texts.append(block.text)
+            elif isinstance(block, Grid) and self.extraction.layout == "form":
+                texts += {cell for row in block.rows for cell in row}
+        opening = (block for block in self.document.blocks[:_HEAD] if isinstance(block, Paragraph))
+        return texts + [block.text for block in opening if block.role == "title"]
 
     def _headings(self, blocks: Iterable[int]) -> Iterator[str]:
         for block in blocks:

@@ -50,6 +50,14 @@ class Parsed:
         acts = self.followed_by(self.language.verb_next, self.list_of(named)[-1])
         return acts or self.is_marked(named, self.wording.subject_particles)
 
+    def stands_by(self, named: Named, before: tuple[str, ...], after: tuple[str, ...]) -> bool:
+        """Whether one of the phrases comes just before its list, or just after."""
+        listed, any_of = self.list_of(named), self.language.any_of
+        leading = self.between(self.clause(named.span).start, listed[0].span.start)
+        if any_of((f"{words(before)} (?:[a-z]+ ){{0,2}}$",)).search(leading):
+            return True
+        return self.followed_by(any_of((f"{self.language.trimmings} ?{words(after)}",)), listed[-1])
+
     def is_aside(self, named: Named, target: Span) -> bool:
         """Whether it is in brackets that the target is not in."""
         return any(a.overlaps(named.span) and not a.overlaps(target) for a in self._asides)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from opsgraph.normalize.numbers import alternatives
 from opsgraph.ontology.checks import Phrases
@@ -20,10 +20,21 @@ def words(patterns: Iterable[str]) -> str:
     return f"{_NOT_IN_A_WORD}(?:{'|'.join(patterns) or '(?!)'}){_NOT_IN_A_WORD}"
 
 
-def literally(texts: Iterable[str]) -> str:
+@lru_cache(maxsize=1024)
+def literally(texts: tuple[str, ...]) -> str:
     """A pattern for any of the aliases or keys, however they are spaced."""
     spaced = {clean(text.replace("_", " ")).lower() for text in texts} - {""}
     return words([alternatives(spaced).replace("\\ ", " ?")])
+
+
+def whole_types(ontology: Ontology) -> dict[str, set[str]]:
+    """Each type that has parts, with the relationships that lead to them."""
+    found: dict[str, set[str]] = {}
+    for name, part in ontology.types.items():
+        for start, end in ontology.relationships[part.part_of].pairs if part.part_of else ():
+            if end == name:
+                found.setdefault(start, set()).add(part.part_of)
+    return found
 
 
 class Language:
@@ -47,7 +58,7 @@ class Language:
     @cached_property
     def descriptor(self) -> str:
         aliases = (a for name, t in self.ontology.types.items() for a in (name, *t.aliases))
-        return words([*self.wording.descriptors, literally(aliases)])
+        return words([*self.wording.descriptors, literally(tuple(aliases))])
 
     @cached_property
     def trimmings(self) -> str:
@@ -86,10 +97,9 @@ class Language:
 
     @cached_property
     def references(self) -> dict[str, re.Pattern[str]]:
-        """For each type, the likes of "this server"."""
-        pointer = words(self.wording.pointers)
+        """For each type, what follows the pointer in the likes of "this server"."""
         return {
-            name: re.compile(f"{pointer} {literally((name, *found.aliases))}(?! {NAME})")
+            name: re.compile(f" {literally((name, *found.aliases))}(?! {NAME})")
             for name, found in self.ontology.types.items()
         }
 

@@ -72,10 +72,17 @@ def _in_sentence(
     if any(n.span.overlaps(clause) and n not in own and parsed.is_subject(n) for n in names):
         return []
     if parsed.is_relative(clause) and before:
-        return parsed.list_of(before[-1])
+        last = [named for named in parsed.names if named.span.end <= clause.start][-1]
+        # "which" is the name just before it, though a value may be that of an earlier one.
+        return parsed.list_of(before[-1]) if last == before[-1] or not target.named else []
     if target.named and _changes_subject(parsed, target.named, clause):
         return []
-    return _carried_over(parsed, clause, names, before)
+    found = _carried_over(parsed, clause, names, before)
+    if found and target.named and not parsed.is_subject(found[0]):
+        # "Shop runs on web01 and calls Search" goes on about Shop, not about web01.
+        earlier = (n for n in parsed.names if n.span.end <= found[0].span.start)
+        return [] if any(map(parsed.is_subject, earlier)) else found
+    return found
 
 
 def _nearest(parsed: Parsed, span: Span, near: list[Named]) -> list[Named]:
@@ -92,6 +99,9 @@ def _nearest(parsed: Parsed, span: Span, near: list[Named]) -> list[Named]:
 def _changes_subject(parsed: Parsed, named: Named, clause: Span) -> bool:
     """As web02 does in "Billing runs on web01, while web02 is idle"."""
     wording = parsed.wording
+    opens = (parsed.between(start, clause.end).strip(" ,") for start in (0, clause.start))
+    if any(map(parsed.language.any_of(wording.conditions).match, opens)):
+        return False
     if not parsed.between(0, clause.start).strip() or parsed.has(wording.pronouns, *clause):
         return False
     acts = parsed.is_subject(named) and not parsed.is_marked(named, wording.subject_particles)

@@ -98,6 +98,13 @@ class Passage:
         end = same[-1].at + len(same[-1].evidence.quote)
         return Evidence(first.evidence.block, quote=block.text[first.at : end])
 
+    def header(self, number: int, span: Span) -> str:
+        """The cell above a place in a row, in its table's first row."""
+        row = self.sentences[number]
+        first = self.ranges[row.evidence.block or 0].start
+        cells = self.sentences[first].folded.split("|") if row.is_row and number != first else []
+        return cells[row.cell_at(span.start)].strip() if len(cells) == len(row.bars) + 1 else ""
+
     def _places(self, key: str, run: range) -> Iterator[Quoted]:
         at, end = self._starts[run.start] - 1, self._starts[run.stop]
         for _ in range(_MOST_PLACES):

@@ -18,7 +18,6 @@ from opsgraph.gate.scanning import Scanner
 from opsgraph.gate.subjects import Discourse
 from opsgraph.gate.tokens import Span, search_key
 from opsgraph.gate.verdict import Verdict
-from opsgraph.gate.wholes import whole_types
 from opsgraph.ontology.model import Property
 
 _UNTYPED = ("",)
@@ -94,7 +93,6 @@ class QuotedClaims:
             prop,
             self.quotes.labels[type_, value.key],
             frozenset(self._claimed[value.key]),
-            type_ in self._wholes,
         )
         return self._best(evidence, lambda quoted: self.quotes.values.verify(value, asked, quoted))
 
@@ -104,11 +102,7 @@ class QuotedClaims:
             if any(named.key == role.key and named.span.overlaps(covered) for named in names):
                 return Verdict(self.passage.sentences[number].evidence)
         for number, covered in quoted.items():
-            names = self.discourse.parsed(number).names
-            if any(named.key == role.key for named in names):
-                return Verdict(self.passage.sentences[number].evidence)
-            naming = self.discourse.subject_naming(number, covered, role, cued=True)
-            if naming is not None:
+            if (naming := self.discourse.naming(number, covered, role)) is not None:
                 return Verdict(self.passage.sentences[naming].evidence)
         return Verdict(self.passage.evidence_of(quoted), (reasons.not_stated(name),))
 
@@ -143,7 +137,3 @@ class QuotedClaims:
             for value in (value for item in items for value in item.values):
                 claimed[value.key].add(value.text)
         return claimed
-
-    @cached_property
-    def _wholes(self) -> set[str]:
-        return set(whole_types(self.ontology))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from opsgraph.claims import Link, Mention, Reason
 from opsgraph.gate import reasons
 from opsgraph.gate.clauses import Parsed
-from opsgraph.gate.denials import doubt
+from opsgraph.gate.denials import doubt, is_beside
 from opsgraph.gate.language import NAME, literally, words
 from opsgraph.gate.names import Named
 from opsgraph.gate.owners import Role, Target, owners
@@ -22,8 +22,7 @@ class QuotedLink:
     def __init__(self, link: Link, discourse: Discourse) -> None:
         self.link, self.discourse, self.language = link, discourse, discourse.language
         known = self.language.ontology.relationships
-        self.declared = [known[name] for name in link.types if name in known]
-        pairs = [pair for found in self.declared for pair in found.pairs]
+        pairs = [pair for name in link.types if name in known for pair in known[name].pairs]
         self.start = self._role(link.start, {start for start, _ in pairs})
         self.end = self._role(link.end, {end for _, end in pairs})
         self.phrases = self.language.phrases(link.types[0] if len(link.types) == 1 else "")
@@ -59,7 +58,8 @@ class QuotedLink:
                     continue
                 for owner in (owner for owner in names if owner.key == other.key):
                     both = Span(owner.span.start, named.span.end)
-                    if owner.span.start < named.span.start and both.overlaps(covered):
+                    tied = both.overlaps(covered) and not self._ends_another(parsed, named, owner)
+                    if tied and owner.span.start < named.span.start:
                         yield self._problem(number, named, owner)
         if self._points_at_both(number, covered):
             last = Span(len(parsed.text.folded) - 1, len(parsed.text.folded))
@@ -69,21 +69,18 @@ class QuotedLink:
         parsed = self.discourse.parsed(number)
         if any(other.key == role.key for other in parsed.names):
             return False
-        types = self.language.ontology.types.values()
-        cued = any(found.part_of in self.link.types for found in types)
-        cued = cued or self._leaves_an_end_unsaid(parsed, named)
+        cued = self._leaves_an_end_unsaid(parsed, named)
         return self.discourse.subject_naming(number, named.span, role, cued) is not None
 
     def _leaves_an_end_unsaid(self, parsed: Parsed, named: Named) -> bool:
         """As "Runs on web01", "Owner: Kim" and "Billing was affected too" do."""
-        aliases = [a for found in self.declared for a in (*found.aliases, *found.reverse_aliases)]
-        label = words([*self.phrases.before, literally([*self.link.types, *aliases])])
-        copula = words(self.language.wording.copulas)
-        lead_in = self.language.lead_in
         opening = parsed.between(0, parsed.list_of(named)[0].span.start)
-        if re.fullmatch(rf"{lead_in}{label}(?: ?{copula})?(?:{NAME}|{lead_in})", opening):
-            return True
-        return parsed.opens(named) and self._phrase_after(parsed, named)
+        for label in self._label(self.link.types, f"{NAME}?{self.language.lead_in}$").finditer(
+            opening
+        ):
+            if self.language.opening.fullmatch(opening, 0, label.start()):
+                return True
+        return parsed.opens(named) and parsed.stands_by(named, (), self.phrases.after)
 
     def _points_at_both(self, number: int, covered: Span) -> bool:
         """As in "the incident froze that host too"."""
@@ -97,25 +94,69 @@ class QuotedLink:
 
     def _problem(self, number: int, later: Named, earlier: Named | None) -> Reason | None:
         parsed = self.discourse.parsed(number)
-        if self._is_reversed(parsed, later, earlier):
+        if not self.discourse.sentences[number].is_row and self._is_reversed(
+            parsed, later, earlier
+        ):
             return Reason(reasons.REVERSED, "the text has it the other way round")
+        if other := self._labelled_otherwise(number, later):
+            return Reason(reasons.READS_OTHERWISE, f"the text's label for it means {other}")
         problem = doubt(parsed, later.span, earlier.span if earlier else None, is_link=True)
         return problem or self.discourse.inherited_doubt(number, uses_subject=earlier is None)
 
+    def _labelled_otherwise(self, number: int, named: Named) -> str | None:
+        """As when the company after "Bill to" is claimed to be the supplier."""
+        pairs = {(start, end) for start in self.start.types for end in self.end.types}
+        fitting = [
+            name for name, r in self.language.ontology.relationships.items() if pairs & r.pairs
+        ]
+        if len(fitting) < 2 or named.key != self.end.key:
+            return None
+        before = self.discourse.parsed(number).between(0, named.span.start)
+        for text in (before, self.discourse.passage.header(number, named.span)):
+            found = [(m, name) for name in fitting if (m := self._label((name,), "$").search(text))]
+            if found:
+                _, meant = min(found, key=lambda pair: pair[0].start())
+                return None if meant in self.link.types else meant
+        return None
+
+    def _label(self, types: tuple[str, ...], then: str = "") -> re.Pattern[str]:
+        """A word for one of the relationships, with what may stand between it and a name."""
+        language, known = self.language, self.language.ontology.relationships
+        aliases = [
+            alias
+            for r in (known[name] for name in types if name in known)
+            for alias in (*r.aliases, *r.reverse_aliases, *r.end_headers, *r.start_headers)
+        ]
+        phrases = [phrase for name in types for phrase in language.phrases(name).before]
+        label = words([*phrases, literally((*types, *aliases))])
+        copula = words(language.wording.copulas)
+        return language.any_of((f"{label}(?: ?{copula})?{language.lead_in}{then}",))
+
     def _is_reversed(self, parsed: Parsed, later: Named, earlier: Named | None) -> bool:
-        """Whether the words that mark the end stand by the start instead."""
-        if not self.start.types & self.end.types:
+        """Between like things the start is named first, unless the wording says otherwise."""
+        before, after = self.phrases.before, self.phrases.after
+        if not self.start.types & self.end.types or not (before or after):
             return False
-        marks_later = self._phrase_before(parsed, later) or self._phrase_after(parsed, later)
-        if later.key == self.start.key:
-            return marks_later and not (earlier and self._phrase_after(parsed, earlier))
-        return not marks_later and earlier is not None and self._phrase_after(parsed, earlier)
+        as_end = parsed.stands_by(later, before, after)
+        as_start = parsed.stands_by(later, self.phrases.before_start, self.phrases.after_start)
+        if later.key == self.end.key:
+            # "X depends on A, which works with B" goes on about A.
+            goes_on = parsed.is_relative(parsed.clause(later.span))
+            marks = () if goes_on or (earlier and parsed.is_subject(earlier)) else before
+            return not as_end and (
+                as_start or bool(earlier and parsed.stands_by(earlier, marks, after))
+            )
+        ends_first = (
+            parsed.stands_by(earlier, before, after) if earlier else parsed.is_subject(later)
+        )
+        return as_end or not (as_start or ends_first)
 
-    def _phrase_before(self, parsed: Parsed, named: Named) -> bool:
-        pattern = rf"{words(self.phrases.before)} (?:[a-z]+ ){{0,2}}$"
-        start = parsed.list_of(named)[0].span.start
-        return bool(re.search(pattern, parsed.between(parsed.clause(named.span).start, start)))
-
-    def _phrase_after(self, parsed: Parsed, named: Named) -> bool:
-        pattern = f"{self.language.trimmings} ?{words(self.phrases.after)}"
-        return parsed.followed_by(self.language.any_of((pattern,)), parsed.list_of(named)[-1])
+    def _ends_another(self, parsed: Parsed, later: Named, earlier: Named) -> bool:
+        """In "on web01, Shop calls Search", Search is not said to be on web01."""
+        if later.key != self.start.key or self.start.types & self.end.types:
+            return False
+        beside = is_beside(parsed, earlier.span, later.span)
+        if beside or parsed.stands_by(earlier, (), self.phrases.after):
+            return False
+        known = self.language.wording.relationships.values()
+        return any(parsed.stands_by(later, other.before, other.after) for other in known)

@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from opsgraph.claims import Primitive, Reason, Value
-from opsgraph.document import Grid
 from opsgraph.gate import reasons
 from opsgraph.gate.denials import doubt
 from opsgraph.gate.language import BRACKETS, literally, words
+from opsgraph.gate.names import Named
 from opsgraph.gate.owners import Role, Target, owners
 from opsgraph.gate.passage import Quoted, split_sentences
-from opsgraph.gate.scanning import Found, Scanner
+from opsgraph.gate.scanning import ANY_MEASURE, Found, Scanner
 from opsgraph.gate.subjects import Discourse
 from opsgraph.gate.tokens import Span
 from opsgraph.gate.verdict import Verdict
@@ -21,7 +21,7 @@ from opsgraph.normalize.numbers import NUMBER
 from opsgraph.normalize.values import NUMERIC, SHAPES, comparable, date_order, read_value, unit_in
 from opsgraph.ontology.model import Property
 
-_TEXT = Property()
+_TEXT, _DATE = Property(), Property(kind="date")
 
 
 class Asked(NamedTuple):
@@ -32,7 +32,6 @@ class Asked(NamedTuple):
     prop: Property
     label: re.Pattern[str]
     others: frozenset[str]  # the texts claimed for this key, of any entity in the reply
-    is_whole: bool  # an invoice is the subject of all that follows its number
 
 
 def label_of(key: str, prop: Property) -> re.Pattern[str]:
@@ -43,15 +42,15 @@ def label_of(key: str, prop: Property) -> re.Pattern[str]:
 def kind_by_shape(text: str) -> Property:
     """For a property that the ontology does not declare: 1500 is stated by "1,500"."""
     if re.fullmatch(f"(?!0\\d)(?:{NUMBER})", text):
-        return Property(kind="number")
-    return Property(kind="date") if read_date(text) else _TEXT
+        return ANY_MEASURE
+    return _DATE if read_date(text) else _TEXT
 
 
 class QuotedValues:
     def __init__(self, discourse: Discourse, scanner: Scanner) -> None:
         self.discourse, self.scanner = discourse, scanner
         self.passage, self.language = discourse.passage, discourse.language
-        self._found: dict[tuple[int, str, str], list[Found]] = {}
+        self._found: dict[tuple[int, str, str, bool], list[Found]] = {}
 
     def verify(self, value: Value, asked: Asked, quoted: Quoted) -> Verdict:
         whole = self._element(value.text, asked, quoted)
@@ -123,11 +122,27 @@ class QuotedValues:
         )
         target = Target(span, self._listed(number, span, asked), pairs_off)
         names = owners(parsed, target, asked.role)
+        if asked.prop.kind in SHAPES and self._has_another_subject(number, span, names, asked):
+            return False, None
         if names is None:
-            cued = asked.is_whole or self._opens_with_label(number, asked)
+            cued = self._opens_with_label(number, asked)
             return self.discourse.subject_naming(number, span, asked.role, cued) is not None, None
         owner = next((named.span for named in names if named.key == asked.role.key), None)
         return owner is not None, owner
+
+    def _has_another_subject(
+        self, number: int, span: Span, names: list[Named] | None, asked: Asked
+    ) -> bool:
+        """As the address in "web01 is in rack 4; the gateway is 10.0.0.1" has."""
+        parsed = self.discourse.parsed(number)
+        clause = parsed.clause(span)
+        if any(named.span.overlaps(clause) for named in names or ()):
+            return False
+        if self.discourse.referred_types(number) & asked.role.types:
+            return False
+        before, wording = (clause.start, span.start), self.language.wording
+        tied = asked.label.search(parsed.between(*before)) or parsed.has(wording.pronouns, *before)
+        return not tied and parsed.has(wording.other_subjects, *before)
 
     def _opens_with_label(self, number: int, asked: Asked) -> bool:
         text = self.discourse.parsed(number).between()
@@ -171,6 +186,7 @@ class QuotedValues:
             for found in self._scan(number, asked.prop)
             if self._has_label(number, found.span, asked.label)
             and self._belongs(number, found.span, asked)[0]
+            and not doubt(self.discourse.parsed(number), found.span, None, is_link=False)
         ]
 
     def _has_label(self, number: int, span: Span, label: re.Pattern[str]) -> bool:
@@ -180,24 +196,17 @@ class QuotedValues:
         return (
             any(self._label_gap.fullmatch(before, found.end()) for found in label.finditer(before))
             or any(after[own : m.start()] in ("", " ", " of ") for m in label.finditer(after))
-            or bool(label.fullmatch(re.sub(BRACKETS, "", self._header(number, span)).strip()))
+            or bool(
+                label.fullmatch(re.sub(BRACKETS, "", self.passage.header(number, span)).strip())
+            )
         )
 
     @cached_property
     def _label_gap(self) -> re.Pattern[str]:
         return re.compile(rf"(?:[ |]|{BRACKETS}|\d+ ?%|{words(self.language.wording.copulas)})*")
 
-    def _header(self, number: int, span: Span) -> str:
-        """The cell above it in its table's first row."""
-        sentence = self.passage.sentences[number]
-        block = sentence.evidence.block or 0
-        if not isinstance(self.passage.document.blocks[block], Grid) or not sentence.is_row:
-            return ""
-        cells = self.passage.sentences[self.passage.ranges[block].start].folded.split("|")
-        return cells[sentence.cell_at(span.start)] if len(cells) == len(sentence.bars) + 1 else ""
-
     def _scan(self, number: int, prop: Property) -> list[Found]:
-        key = (number, prop.kind, prop.unit)
+        key = (number, prop.kind, prop.unit, prop is ANY_MEASURE)
         if key not in self._found:
             self._found[key] = [] if prop.kind == "text" else list(self._read(number, prop))
         return self._found[key]
@@ -207,7 +216,9 @@ class QuotedValues:
         order = self._date_order if prop.kind == "date" else ""
         for found in self.scanner.scan(sentence, prop, order):
             unit = (
-                unit_in(self._header(number, found.span), prop, checks) if sentence.is_row else ""
+                unit_in(self.passage.header(number, found.span), prop, checks)
+                if sentence.is_row
+                else ""
             )
             value = unit and read_value(sentence.folded[slice(*found.span)], prop, checks, unit)
             yield Found(found.span, value, unit) if value else found

@@ -17,6 +17,7 @@ from opsgraph.ontology.model import Property
 _NOT_AFTER = r"(?<![a-z\d_])(?<![a-z\d][-._~@])(?<!\d[:/])(?!(?<=\d,)\d{3}(?!\d))"
 _NOT_BEFORE = r"(?!\d|[-.:/~_]\d|,\d{3}(?!\d))"
 _LABEL_REACH = 24
+ANY_MEASURE = Property(kind="number")  # a number of whatever unit
 
 
 class Found(NamedTuple):
@@ -35,6 +36,10 @@ class Scanner:
             for start, end, _ in find_dates(text.folded):
                 if day := read_date(text.folded[start:end], notation):
                     yield Found(Span(start, end), day, notation)
+        elif prop is ANY_MEASURE:
+            for match in re.finditer(f"{_NOT_AFTER}(?:{NUMBER}){_NOT_BEFORE}", text.folded):
+                if (number := read_value(match[0], prop, self.checks)) is not None:
+                    yield Found(Span(*match.span()), number)
         elif prop.kind in SHAPES:
             for match in SHAPES[prop.kind].finditer(text.cased):
                 value = read_value(match[0], prop, self.checks)

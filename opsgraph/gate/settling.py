@@ -66,12 +66,11 @@ class Settling:
 
     def _failed_parties(self) -> list[Spot]:
         """A doubt about a supplier holds each of its invoices."""
-        taken = set(self.case.spots) - set(self.spots) if self.verb != "accept" else set()
-        return [
-            spot
-            for spot in sorted(taken, key=self.case.spots.index)
-            if self.case.whole and _reasons_of(self.board.get(spot))[0].code != reasons.HELD_WITH
-        ]
+        if not self.case.whole or self.verb == "accept":
+            return []
+        own, faultless = set(self.spots), (reasons.HELD_WITH, reasons.REMOVED)
+        taken = ((spot, self.board.get(spot)) for spot in self.case.spots if spot not in own)
+        return [spot for spot, claim in taken if _reasons_of(claim)[-1].code not in faultless]
 
     def _name_path(self, spot: Spot, type_: str, name: str, key: str = "name") -> str:
         ordinal = self.case.ordinals.get(spot.record, 0)
@@ -170,7 +169,8 @@ class Settling:
     def _question(self, failing: list[Spot]) -> Question:
         case, board = self.case, self.board
         found = [(spot, r) for spot in failing for r in _reasons_of(board.get(spot))]
-        spot, reason = next((f for f in found if f[1].code == reasons.ARITHMETIC), found[0])
+        # A wrong line, which comes last, is the cause of a wrong sum.
+        spot, reason = next((f for f in found[::-1] if f[1].code == reasons.ARITHMETIC), found[0])
         claim = describe(board, spot)
         if case.is_column:
             summary = f"{case.heading} fail a check: {reason.message}"

@@ -1,11 +1,14 @@
 """Whom a sentence is about when it does not say: its row's, form's or section's subject."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from opsgraph.claims import Reason
 from opsgraph.gate import reasons
 from opsgraph.gate.clauses import Parsed
 from opsgraph.gate.denials import judge
+from opsgraph.gate.language import whole_types
 from opsgraph.gate.names import Named, Names
 from opsgraph.gate.owners import Role
 from opsgraph.gate.passage import Passage
@@ -21,6 +24,8 @@ class Discourse:
     def __init__(self, passage: Passage, names: Names) -> None:
         self.passage, self.names, self.language = passage, names, passage.language
         self.sentences = passage.sentences
+        self._wholes = frozenset(whole_types(self.language.ontology))
+        self._named_wholes: dict[frozenset[str], list[Subject]] = {}
         self._parsed: dict[int, Parsed] = {}
         self._columns: dict[int, dict[int, list[tuple[int, Named]]]] = {}
 
@@ -32,8 +37,20 @@ class Discourse:
 
     def referred_types(self, number: int) -> set[str]:
         """The types that the sentence points back at, as with "this server"."""
-        text = self.parsed(number).between()
-        return {name for name, found in self.language.references.items() if found.search(text)}
+        text, language = self.parsed(number).between(), self.language
+        ends = [found.end() for found in language.any_of(language.wording.pointers).finditer(text)]
+        references = language.references.items()
+        return {name for end in ends for name, word in references if word.match(text, end)}
+
+    def naming(self, number: int, target: Span, role: Role) -> int | None:
+        """The sentence that names `role`, if this one does, or may be speaking of it."""
+        parsed = self.parsed(number)
+        points_back = parsed.has(self.language.wording.pronouns) or self.referred_types(number)
+        for near in (number, *islice(self._earlier(number), 2 if points_back else 0)):
+            if any(named.key == role.key for named in self.parsed(near).names):
+                return near
+        of_another = any(n.types & role.types and parsed.is_subject(n) for n in parsed.names)
+        return None if of_another else self.subject_naming(number, target, role, cued=True)
 
     def subject_naming(self, number: int, target: Span, role: Role, cued: bool) -> int | None:
         """The sentence that names `role` as this one's subject, if it is that.
@@ -42,7 +59,9 @@ class Discourse:
         """
         referred = self.referred_types(number) & role.rivals
         types = frozenset(referred) or role.rivals
-        if self.sentences[number].is_row:
+        if role.types & self._wholes:  # an invoice is the subject of all that follows its number
+            found = self._whole_at(number, role.types)
+        elif self.sentences[number].is_row:
             found = self._of_column(number, target, role.types) or self._of_text(
                 number if cued else self._block(number).start, number, types, True
             )
@@ -85,11 +104,24 @@ class Discourse:
         if self._is_bare(earlier) and not self._is_bare(number):  # a heading without the style
             return latest
         parsed = self.parsed(earlier)
-        leads = parsed.is_subject(names[0]) or parsed.opens(names[0])
+        leads = not names or parsed.is_subject(names[0]) or parsed.opens(names[0])
         close = self._block(earlier) == self._block(number) or earlier == number - 1
         if heading and not (leads and close):
             return heading
-        return latest if cued or (heading and heading[1][0].key == names[0].key) else None
+        agreed = heading and {named.key for named in heading[1]} & {named.key for named in names}
+        return latest if cued or agreed else None
+
+    def _whole_at(self, number: int, types: frozenset[str]) -> Subject | None:
+        """The one named last, however far back; or the document's only one, wherever it is."""
+        if types not in self._named_wholes:
+            everywhere = ((n, self.parsed(n).names) for n in range(len(self.sentences)))
+            found = ((n, [m for m in names if m.types & types][:1]) for n, names in everywhere)
+            self._named_wholes[types] = [(n, names) for n, names in found if names]
+        named = self._named_wholes[types]
+        earlier = bisect_left(named, number, key=lambda subject: subject[0])
+        if earlier:
+            return named[earlier - 1]
+        return named[0] if len({names[0].key for _, names in named}) == 1 else None
 
     def _latest(self, number: int, types: frozenset[str]) -> Subject | None:
         """The last sentence's subject, passing over "It depends on X"."""
@@ -100,12 +132,21 @@ class Discourse:
             if not names or (self._is_bare(earlier) and self._introduction(earlier) is not None):
                 continue
             first = names[0]
-            found = earlier, parsed.list_of(first)
+            found = earlier, self._meant(parsed, names, number)
             pointing = parsed.has(self.language.wording.pronouns, 0, first.span.start)
             if parsed.is_subject(first) or not (pointing or self.referred_types(earlier) & types):
                 return found
             passed = passed or found
         return passed
+
+    def _meant(self, parsed: Parsed, names: list[Named], number: int) -> list[Named]:
+        """Of a sentence with several subjects, "both" means all, and "it" cannot be told."""
+        listed = parsed.list_of(names[0])
+        keys = {named.key for named in listed}
+        subjects = [named for named in names if parsed.is_subject(named) and named.key not in keys]
+        alike = any(named.types & names[0].types for named in subjects)
+        plural = self.parsed(number).has(self.language.wording.plurals)
+        return [] if alike and parsed.is_subject(names[0]) and not plural else listed + subjects
 
     def _of_column(self, number: int, target: Span, types: frozenset[str]) -> Subject | None:
         """In a table with a record to a column, the one name in the target's column."""

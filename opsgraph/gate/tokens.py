@@ -72,7 +72,7 @@ class Text:
 
     def starts_token(self, at: int) -> bool:
         if at == 0 or not self.folded[at].isalnum():
-            return True
+            return not _TIED.match(self.folded, at)
         before, first = self.folded[at - 1], self.folded[at]
         if before.isalnum():
             return _is_hangul(before) and first.isascii() and first.isalpha()
@@ -80,7 +80,7 @@ class Text:
 
     def ends_token(self, at: int) -> bool:
         if at == len(self.folded) or not self.folded[at - 1].isalnum():
-            return True
+            return not _TIED.match(self.folded, at - 1)
         run = _HANGUL_RUN.match(self.folded, at)
         if not run:
             return not self.folded[at].isalnum() and not _TIED.match(self.folded, at)

@@ -1,7 +1,6 @@
 """Takes each claim of one extraction through the guards and the checks on single fields."""
 
 from collections.abc import Sequence
-from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -9,16 +8,13 @@ from opsgraph.claims import Extraction, Hold, Item, Link, Mention, Value
 from opsgraph.document import MASK, Document, Grid, Row
 from opsgraph.gate import reasons
 from opsgraph.gate.checked import Disagreement, value_path
+from opsgraph.gate.cited import CitedClaims
 from opsgraph.gate.fields import MAX_NAME_LENGTH, Fields
+from opsgraph.gate.quoted import QuotedClaims
 from opsgraph.gate.reasons import Reasons, held
 from opsgraph.gate.report import value_evidence
-from opsgraph.gate.verdict import Verdict
 
-
-class Guards(Protocol):
-    def name(self, type_: str, item: Item) -> Verdict: ...
-    def value(self, type_: str, item: Item, value: Value) -> Verdict: ...
-    def link(self, link: Link) -> Verdict: ...
+Guards = CitedClaims | QuotedClaims
 
 
 def with_reading(fields: Fields, type_: str, value: Value, found: Reasons = ()) -> Value:
@@ -112,8 +108,10 @@ class Verifier:
         return replace(checked, hold=value.hold) if value.hold else checked
 
     def _links(self, links: Sequence[Link], grids: dict[int, list[Row]]) -> list[Link]:
-        done = list(links)
-        unusual = self._unusual_ends(links)
+        guards = self.guards
+        if isinstance(guards, QuotedClaims):
+            return list(map(self._link, links))
+        done, unusual = list(links), self._unusual_ends(links)
         block, rows = None, list[Row]()
         for position, link in enumerate(links):
             evidence, start, end = link.evidence, link.start.name, link.end.name
@@ -122,10 +120,12 @@ class Verifier:
             at, column = evidence.row, evidence.column
             if at is not None and column is not None and 0 <= at < len(rows):
                 row = rows[at]
-                cell = row[column] if 0 <= column < len(row) else None
-                exact = start in row if cell == end else cell == start and end in row
+                cell = row[column] if 0 <= column < len(row) else ""
+                # One end is a cell of the row, and the cited cell is or lists the other.
+                near, far = (start, end) if cell != start and start in row else (end, start)
+                sound = near in row and (cell == far or not guards.states(cell, far))
                 plain = link.confidence is None and not evidence.quote
-                if exact and plain and not (unusual and (start in unusual or end in unusual)):
+                if sound and plain and not (unusual and (start in unusual or end in unusual)):
                     continue
             done[position] = self._link(link)
         return done

@@ -10,22 +10,13 @@ from opsgraph.claims import Mention, Reason, Value
 from opsgraph.gate import reasons
 from opsgraph.gate.arithmetic import Mismatch, mismatch
 from opsgraph.gate.board import Board, Spot
+from opsgraph.gate.language import whole_types
 from opsgraph.normalize.numbers import NUMBER
 from opsgraph.ontology.model import Ontology
 from opsgraph.text import name_key
 
 _ALL_REPLIES = -1  # where the chunks were cut says nothing
 Key = tuple[int, str, str]  # the extraction, the type and the name's key
-
-
-def whole_types(ontology: Ontology) -> dict[str, set[str]]:
-    """Each type that has parts, with the relationships that lead to them."""
-    found: dict[str, set[str]] = defaultdict(set)
-    for name, part in ontology.types.items():
-        for start, end in ontology.relationships[part.part_of].pairs if part.part_of else ():
-            if end == name:
-                found[start].add(part.part_of)
-    return dict(found)
 
 
 @dataclass
@@ -66,7 +57,11 @@ class _Gathering:
             if any(self.types.keys() & {*starts, *ends} for _, starts, ends in kinds)
         ]
         for number, type_, items in board.items():
-            if type_ in involved or number in linking or self._key(number, "", "")[0] < 0:
+            if (
+                type_ in involved
+                or number in linking
+                or board.extractions[number].source == "model"
+            ):
                 for position, item in enumerate(items):
                     spot = Spot(number, type_, position)
                     self.items[self._key(number, type_, item.name)].append(spot)
@@ -75,8 +70,11 @@ class _Gathering:
         for number in linking:
             for position in range(len(board.extractions[number].relationships)):
                 self._add_link(Spot(number, None, position))
+        by_origin: dict[int, list[Whole]] = defaultdict(list)
+        for (origin, _, _), whole in self.wholes.items():
+            by_origin[origin].append(whole)
         for key in [key for key in self.items if key[1] in self.parts]:
-            self._add_unlinked(key)
+            self._add_unlinked(key, by_origin[key[0]])
 
     def _key(self, number: int, type_: str, name: str) -> Key:
         by_model = self.board.extractions[number].source == "model"
@@ -108,12 +106,11 @@ class _Gathering:
             elif type_ not in self.types:
                 whole.parties += [s for s in self.items.get(key, ()) if s not in whole.parties]
 
-    def _add_unlinked(self, key: Key) -> None:
+    def _add_unlinked(self, key: Key, nearby: list[Whole]) -> None:
         """A line that no link ties to a whole is held, and with it the only whole in sight."""
         if key in self.whole_of:
             self.whole_of[key].lines += self.items[key]
             return
-        nearby = [whole for (origin, *_), whole in self.wholes.items() if origin == key[0]]
         for spot in self.items[key]:
             problem = Reason(reasons.NO_WHOLE, f"nothing says what this {key[1]} is part of")
             _add_reason(self.board, spot, problem)
@@ -128,30 +125,28 @@ def _add_reason(board: Board, spot: Spot, reason: Reason) -> None:
 
 def check_sums(board: Board, whole: Whole, ontology: Ontology) -> None:
     """Holds each result that its equation does not give. Every claimed value counts."""
-    own = [_numbers(board, head) for head in whole.heads]
-    lines = [_numbers(board, line) for line in whole.lines]
-    decimals = _decimals(board, whole, ontology)
-    shared: dict[str, tuple[Decimal, Spot]] = {}
-    if whole.heads and board.extractions[whole.heads[0].extraction].source == "model":
-        read = whole.original.heads if whole.original else []
-        for numbers in (*reversed(own), *(_numbers(board, head) for head in read)):
-            shared |= numbers
+    decimals, relationships = _decimals(board, whole, ontology), whole_types(ontology)[whole.type]
+    rules = [r for r in ontology.checks.arithmetic.values() if r.relationship in relationships]
     # The model's repeat may leave lines out; the rule's lines are the ones that must add up.
     summed = whole.original.lines if whole.original and whole.original.lines else whole.lines
     addends = [_plain(_numbers(board, line)) for line in summed]
-    relationships = whole_types(ontology)[whole.type]
-    failed: set[Spot] = set()
-    for rule in ontology.checks.arithmetic.values():
-        for numbers in (
-            () if rule.relationship not in relationships else (lines if rule.of == "line" else own)
-        ):
-            known = numbers if rule.of == "line" else shared | numbers
-            found = mismatch(rule, _plain(known), addends, decimals)
-            # A repeat's wrong value holds the repeat, never the rule's reading.
-            blamed = found and (numbers.get(found.key) or next(iter(numbers.values()), None))
-            if found and blamed and blamed[1] not in failed:
-                failed.add(blamed[1])
-                _add_reason(board, blamed[1], _explained(board, known[found.key][1], found))
+    elsewhere = _said_elsewhere(board, whole)
+    for of, items, given in (("line", whole.lines, {}), ("whole", whole.heads, elsewhere)):
+        for own in filter(None, (_numbers(board, item) for item in items)):
+            known = given | own
+            found = (mismatch(r, _plain(known), addends, decimals) for r in rules if r.of == of)
+            # One wrong number upsets the later equations too; the first one names it best.
+            if first := next(filter(None, found), None):
+                _, blamed = own.get(first.key) or next(iter(own.values()))
+                _add_reason(board, blamed, _explained(board, known[first.key][1], first))
+
+
+def _said_elsewhere(board: Board, whole: Whole) -> dict[str, tuple[Decimal, Spot]]:
+    """Replies may each give some of one invoice's sums, and a rule the others."""
+    if not whole.heads or board.extractions[whole.heads[0].extraction].source == "rule":
+        return {}
+    heads = (*reversed(whole.heads), *(whole.original.heads if whole.original else ()))
+    return {key: found for head in heads for key, found in _numbers(board, head).items()}
 
 
 def _explained(board: Board, result: Spot, found: Mismatch) -> Reason:

@@ -63,6 +63,9 @@ class Phrases(Declared):
 
     before: tuple[Pattern, ...] = ()  # "runs on"
     after: tuple[Pattern, ...] = ()  # "에서 구동"
+    # Next to its start, where that is named second.
+    before_start: tuple[Pattern, ...] = ()  # "is used by"
+    after_start: tuple[Pattern, ...] = ()  # "의 대기 서버"
 
 
 class Wording(Declared):
@@ -78,8 +81,11 @@ class Wording(Declared):
     clause_openers: tuple[Pattern, ...] = ()  # a clause starts at these
     clause_closers: tuple[Pattern, ...] = ()  # a clause ends after these
     relatives: tuple[Pattern, ...] = ()  # open a clause about the name just before it
+    conditions: tuple[Pattern, ...] = ()  # tie the subjects of two clauses together
+    other_subjects: tuple[Pattern, ...] = ()  # a subject that is no name: "the gateway is"
     verbs: tuple[Pattern, ...] = ()  # the name before one is a subject
     pronouns: tuple[Pattern, ...] = ()  # stand for something named before
+    plurals: tuple[Pattern, ...] = ()  # stand for all that were named before
     pointers: tuple[Pattern, ...] = ()  # do so together with a word for a type: "this server"
     conjunctions: tuple[Pattern, ...] = ()  # join the names of a list
     in_order: tuple[Pattern, ...] = ()  # pair two lists off one by one

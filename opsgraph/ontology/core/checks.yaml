@@ -89,24 +89,24 @@ checks:
       - 'used to|formerly|previously|former|until recently|ceased|stopped (?:using|running|calling|being)'
       - 'no (?:\w+ )?(?:dependenc|impact|effect|link|connection|relation|failover|access)\w*'
       - '(?:instead of|rather than|other than|except(?: for)?|excluding|unlike|without|independent of)(?! \w+ing)'
-      - '(?:moved|migrated|relocated|transferred|changed|cut|reduced|raised|increased|upgraded|shortened) (?:\S+ ){0,3}(?:from|off)(?: (?!to )\S+){0,3} $'
-      - '(?:removed|withdrawn|uninstalled|detached) from|dropped its|left(?: the)? $'
+      - '(?:moved|taken|migrated|relocated|transferred|changed|cut|reduced|raised|increased|upgraded|shortened) (?:\S+ ){0,3}(?:from|off)(?: (?!to )\S+){0,3} $'
+      - '(?:removed|withdrawn|uninstalled|detached) from|dropped its|hand(?:ed|s) (?:over )?$|^no (?![.\d§])|none of|(?<=§ )once|left(?: the)? $'
       - '기존에는|예전에는|과거에는|이전에는|종전에는'
     plans:
       - 'will|would|shall be (?:moved|migrated)|might|\w+''ll'
       - '(?:plans?|planning|planned|intends?|expects?|expected|going|due|about|hopes?|wants?) (?:is )?to'
       - '(?:scheduled|slated) (?:to|for) (?:be )?(?:mov|migrat|deploy|upgrad|replac)\w+'
       - '(?:is|are) to|to be (?:moved|migrated|deployed|hosted|upgraded|replaced|assigned)'
-      - '(?:may|could|should|must) (?:\w+ )?(?:move|migrate|moved|migrated)|(?:is|are) moving'
+      - '(?:may|could|should|must) (?:\w+ )?(?:move|migrate|moved|migrated)|(?:is|are) (?:moving|being (?:moved|migrated))|^plan(?=:)'
       - 'planned(?! (?:maintenance|outage|downtime))|propos(?:e[sd]?|al)|considering|in (?:the )?future'
       - 'next (?:week|month|quarter|year)|if (?:§|it) (?:ran|were)'
       - '향후|추후|내년|다음 (?:달|분기)'
     closing_denials:
       - '(?:is|are|was|were|ha(?:s|ve) been) (?:\w+ )?(?:withdrawn|removed|cancell?ed|dropped|retired|decommissioned|rejected|abandoned|unaffected|wrong|incorrect|obsolete)'
       - '^ ?[(,:-]? ?(?:withdrawn|removed|cancell?ed|retired|decommissioned|unaffected|no longer \w+)'
-      - '^ (?:is|are|was|were) (?:not|no longer)|^ (?:is|are|was|were)n''t'
+      - '^ (?:is|are|was|were) (?:not|no longer)|^ (?:is|are|was|were)n''t|^ until (?:last|recently|\d{4}|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*'
       - '않|아니|아닌|아님|아닙|아냐|못 ?[하한했함합]|(?<![가-힣])안 ?(?:[하한했함합되된됨쓴]|돌)|무관|없(?:[다었음고으는]|습)'
-      - '미(?:사용|적용|구동|운영|연동)|제외|폐기|폐지|철거|철회|취소(?:되|됐|됨|했)|해제|제거(?:되|됐|됨|했|하였)'
+      - '미(?:사용|적용|구동|운영|연동)|제외|폐기|폐지|철거|철수|철회|취소(?:되|됐|됨|했)|해제|제거(?:되|됐|됨|했|하였)'
       - '(?:구동|운영|동작|담당|사용|의존|관리)(?:하고 있|되고 있)?(?:되었|됐|하였|했|이었|였|었)(?:으나|지만|던|었)'
       - '^[가-힣]{0,2} (?:서버 )?(?:대신|말고|달리)'
       - '^(?: 서버)?에서 \S+(?: 서버)?로 (?:이전|이관|옮|변경|단축|증설)'
@@ -114,17 +114,17 @@ checks:
       - '(?:is|are|was|were|ha(?:s|ve) been) (?:\w+ )?(?:planned|proposed|postponed|deferred|under (?:consideration|review|discussion))'
       - '^ ?[(,:-]? ?(?:planned|proposed|to be \w+ed|tbc)(?! (?:maintenance|outage|downtime))'
       - 'next (?:week|month|quarter|year)|in (?:the )?future'
-      - '예정|계획(?:이|입|임|중| 중|하|$|[.)])|검토 ?(?:중|하고|한다)|추진|보류|려고|고자|[할될길] 것(?:이|입)|기로 (?:했|하|함|결정)'
+      - '예정|계획(?:이|입|임|중| 중|하|$|[.)])|검토 ?(?:중|하고|한다)|(?:이전|이관) ?(?:하고 있|중)|추진|보류|려고|고자|[할될길] 것(?:이|입)|기로 (?:했|하|함|결정)'
     inner_denials: ['(?:않[는은]|아닌|예정인|무관한) ']
     plan_headings:
       - 'planned(?! (?:maintenance|outage|downtime))|proposed|proposals?|roadmap|to-be|future'
       - '향후|예정|(?:이전|이관|도입|증설|구축) ?계획|로드맵'
     harmless:
       - '(?:if|when|whenever|unless|should|once) (?:[^ ,]+ ){1,5}?(?:\w+n''t|not|cannot|no longer)'
-      - '(?:\w+n''t|not|cannot|never) (?:\w+ ){1,4}without|not (?:only|just)|without (?:delay|downtime|loss|notice)'
+      - '(?:\w+n''t|not|cannot|never) (?:\w+ ){1,4}without|not (?:only|just|respond|answer|start|reachable|be reached)|without (?:delay|downtime|loss|notice)'
       - '(?:will|would|(?<=\w)''ll) (?:\w+ly |also |then )?(?:fail|switch|take over|takes? down|stop|go down|break|be affected|continue|keep|remain|stay|still)'
       - '(?:not|no) (?:more|longer|later) than|(?:must|should|may|shall) not exceed'
-      - '없이는?(?= )[^,]*|(?:않|없|아니)(?:으면|을 (?:때|경우|시)|는 경우|면)|않도록|뿐(?:만)? ?아니라'
+      - '없이는?(?= )[^,]*|(?:않|없|아니)(?:으면|을 (?:때|경우|시)|는 경우|면)|(?:응답|접속|처리)\S* (?:않|안 ?되|못)\S*|않도록|뿐(?:만)? ?아니라'
       - '(?:문제|이상|차질|중단)(?:가|이|는|은)? ?없\S*|(?:으면|어서는|하면) 안 ?[되된됨]\S*'
     clause_openers:
       - 'but|because|although|though|while|whereas|however|since|so|if|when|whenever|unless|which|whose|who|where'
@@ -134,6 +134,8 @@ checks:
       - '(?<=[가-힣])(?:며|지만|으나|는데|므로|면서|[어아해라여돼]서|아니라|말고)(?=[ ,])'
       - '(?<=[으하되추이나가지기리우])면(?=[ ,])'
     relatives: [which|whose|who|where]
+    conditions: [if|when|whenever|during|should|once|because|since]
+    other_subjects: ['(?:the|an?|our) (?:[\w-]+ ){1,4}?(?:is|are|has|[a-z]{2,}[^su\W]s)(?= )', '\w{2,}(?<![하되있없에])[은는](?= )']
     verbs:
       - 'is|are|was|were|has|have|had|does|did|will|would|can|cannot|must|should|may|ran|took|went|hit|froze|\w+n''t'
       - '(?<=§ )(?:do|run|depend|rely|use|host|fail|call|need|manage|own|look|belong|serve|share|sit)'
@@ -142,6 +144,7 @@ checks:
       - '^(?:\S+ ){0,3}?(?:it|they|he|she)|^(?:\S+, )?(?:its|their|his|her|this|these|both|each)'
       - '(?:on|for|to|by|after|with|of|hosts|runs|owns|manages|supplies|uses|affects|affected) (?:it|them|him|her)'
       - '(?<![가-힣])(?:그는|그녀|그의|이는|이것|그것|이곳|그곳|그쪽|여기|이들|둘 다)|^(?:이|그|해당|본) (?!§|[때후전외밖]|경우)'
+    plurals: ['both|they|their|these|those|all of|each|모두|둘 다|이들']
     pointers: [this|that|these|those|the|the same, '(?<![가-힣])(?:이|그|해당|본|동|위|같은|두)']
     conjunctions: [and|or|nor|as well as|plus, '[,&/·+]|및|또는|그리고|과|와|이나|나|랑']
     in_order: [respectively|in that order, 각각|순서대로]
@@ -165,11 +168,17 @@ checks:
         before: ['(?:runs?|running|hosted|deployed|installed|lives?) (?:on|to)']
         after: ['에서도? (?:구동|동작|실행|운영|돌)|에 (?:배포|설치|탑재)']
       DEPENDS_ON:
-        before: ['(?:depends?|dependent|relies|rely) (?:up)?on|calls|uses|needs|requires|reads from']
+        before: ['(?:depends?|dependent|relies|rely) (?:up)?on|calls|uses|needs|requires|reads from|(?:talks|connects) to']
         after: ['에도? 의존|[을를] (?:호출|사용|참조|이용)']
+        before_start:
+          - '(?:used|needed|required|called|consumed|relied on) by|(?:dependency|prerequisite|needed|required) (?:of|for)'
+          - 'serves|supports|feeds|backs|so does|takes down'
+        after_start: ['(?:also )?(?:stops|fails|breaks|cannot)|[이가] (?:호출|사용|의존)|도 |의 필수|[은는이가] (?:동작|멈|중단)']
       FAILS_OVER_TO:
         before: ['(?:fails?|failed|switch(?:es)?|falls?) ?(?:over |back )?to|replaced by|(?:standby|failover)(?: is|:)']
-        after: ['으?로 (?:자동 )?(?:전환|절체|넘어|페일오버)|takes over|is the standby']
+        after: ['으?로 (?:자동 )?(?:전환|절체|넘어|페일오버)|takes over|is the standby(?! (?:for|of))|[이가] (?:\S+ )?(?:이어|대신|인계)']
+        before_start: ['(?:standby|backup|failover|spare|replica|secondary)(?: \w+)? (?:for|of)|takes over (?:from|for)|backs up']
+        after_start: ['의 (?:대기|예비|백업|dr)']
       MANAGED_BY:
         before: ['(?:managed|owned|maintained|operated|looked after|run) by']
         after: ['[이가] (?:담당|관리|운영)|에서 (?:담당|관리)|is (?:responsible|the owner|in charge)']

@@ -1,0 +1,50 @@
+"""What surrounds a command's work: its workspace, its progress bar, and its terminal."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from opsgraph.cli.output import console, safe
+
+if TYPE_CHECKING:
+    from opsgraph.pipeline.store import Progress
+    from opsgraph.workspace import Workspace
+
+
+@contextmanager
+def open_workspace(*, graph: bool = False) -> Iterator["Workspace"]:
+    """The environment's workspace. `graph`: the command needs Cypher, so start the engine now."""
+    from opsgraph.workspace import Workspace
+
+    with Workspace() as workspace:
+        if graph:
+            workspace.store.graph.warm_up()
+        yield workspace
+
+
+@contextmanager
+def progress_bar() -> Iterator["Progress"]:
+    """A callback that draws the current stage on stderr, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda stage, done, total: None
+        return
+    from rich import progress as bars
+
+    columns = (
+        bars.SpinnerColumn(),
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.TaskProgressColumn("{task.completed:,}/{task.total:,}"),
+        bars.TimeElapsedColumn(),
+    )
+    with bars.Progress(*columns, console=console(sys.stderr), transient=True) as display:
+        task = display.add_task("Working", total=None)
+        yield lambda stage, done, total: display.update(
+            task, description=safe(stage), completed=done, total=total or None
+        )
+
+
+def is_interactive() -> bool:
+    """Whether someone is there to answer a prompt."""
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()

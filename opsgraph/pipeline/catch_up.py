@@ -79,6 +79,15 @@ def catch_up_graph(store: Store) -> bool:
         return held
 
 
+def catch_up_unasked(store: Store) -> None:
+    """For a process that stays up. The engine is not started merely to look at it."""
+    with store.ledger.read() as connection:
+        behind = is_behind(connection)
+    if behind or store.settings.neo4j_uri:
+        catch_up_graph(store)
+    catch_up_search(store)
+
+
 def catch_up(store: Store, progress: Progress = no_progress) -> None:
     """After a change. The engine is not started if the change made no difference."""
     with store.ledger.resolving():

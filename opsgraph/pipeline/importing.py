@@ -9,7 +9,7 @@ from typing import Literal
 from sqlalchemy import Connection
 
 from opsgraph.document import Document
-from opsgraph.errors import OpsgraphError, UnreadableFileError
+from opsgraph.errors import UnreadableFileError
 from opsgraph.importers.changes import Changes
 from opsgraph.importers.model.chunks import Chunk
 from opsgraph.importers.model.prompt import prompt_version
@@ -17,10 +17,11 @@ from opsgraph.importers.readers import READER_VERSION, read_document
 from opsgraph.ledger import contents, documents, sources
 from opsgraph.ledger.documents import DocumentRow
 from opsgraph.pipeline import versions
-from opsgraph.pipeline.asking import Asked, Asker, chunks_to_ask
+from opsgraph.pipeline.asking import Asked, ask, chunks_to_ask
 from opsgraph.pipeline.extracting import LOOK_UP_FAILED, Extracted, extract_content
 from opsgraph.pipeline.files import Incoming
 from opsgraph.pipeline.store import Progress, Store
+from opsgraph.pipeline.tab import Terms
 from opsgraph.text import digest as digest_of
 
 Change = Literal["new", "revised", "unchanged"]
@@ -33,7 +34,9 @@ class Options:
     batch: bool = False
     budget_usd: float | None = None  # None: the setting
     replaces: DocumentRow | None = None  # the document that the one file carries on
-    before_call: Callable[[], None] | None = None  # a rate limit that workers share
+    daily_budget: bool = False  # the calls also count against the budget for 24 hours
+    # Runs last in the transaction after which a file's bytes are no longer needed.
+    when_read: Callable[[Connection], None] = lambda connection: None
 
 
 @dataclass
@@ -53,6 +56,14 @@ def take_in(
         progress("Reading files", done, len(files))
         run.take(incoming)
     progress("Reading files", len(files), len(files))
+    run.ask(progress)
+    return run.intake
+
+
+def take_up(store: Store, name: str, options: Options, progress: Progress) -> Intake:
+    """Go on with the import of a document whose bytes were read, and are gone."""
+    run = _Run(store, options)
+    run.resume(name)
     run.ask(progress)
     return run.intake
 
@@ -78,6 +89,18 @@ class _Run:
         except UnreadableFileError as error:
             with self._store.ledger.write() as connection:
                 versions.fail(connection, incoming.name, str(error), arrived)
+                self._options.when_read(connection)
+
+    def resume(self, name: str) -> None:
+        with self._store.ledger.read() as connection:
+            row = documents.get(connection, name)
+        if row is None or row.failure or not (digest := row.reading or row.digest):
+            return
+        extracted = self._extract(digest, None)
+        with self._store.ledger.write() as connection:
+            self._options.when_read(connection)
+            if versions.begin(connection, name, digest, row.arrived):
+                self._finish_or_wait(connection, name, digest, extracted)
 
     def _take(self, name: str, data: bytes, arrived: float) -> None:
         ledger, digest = self._store.ledger, hashlib.sha256(data).hexdigest()
@@ -100,17 +123,26 @@ class _Run:
             if old := self._options.replaces:
                 versions.rename(self._store, connection, old, name)
                 self.intake.change[name] = "revised"
-            if not versions.begin(connection, name, digest, arrived):
-                return
-            if document:
-                contents.store(connection, digest, self._reader, document)
-                if source := sources.with_digest(connection, digest):
-                    sources.make_stale(connection, [source.id])
-            if digest in self._wanted:
-                self._waiting[name] = digest
-            # A revision waits for its replies, or its old prose would vanish in the meantime.
-            if digest not in self._wanted or self.intake.change[name] != "revised":
-                self._finish(connection, name, digest, extracted)
+            if versions.begin(connection, name, digest, arrived):
+                if document:
+                    self._keep(connection, digest, document)
+                self._finish_or_wait(connection, name, digest, extracted)
+            self._options.when_read(connection)
+
+    def _keep(self, connection: Connection, digest: str, document: Document) -> None:
+        contents.store(connection, digest, self._reader, document)
+        if source := sources.with_digest(connection, digest):
+            sources.make_stale(connection, [source.id])
+
+    def _finish_or_wait(
+        self, connection: Connection, name: str, digest: str, extracted: Extracted | None
+    ) -> None:
+        if digest in self._wanted:
+            self._waiting[name] = digest
+            row = documents.get(connection, name)
+            if row and row.digest not in (None, digest):
+                return  # a revision waits for its replies, or its old prose would vanish meanwhile
+        self._finish(connection, name, digest, extracted)
 
     def _is_whole(self, connection: Connection, digest: str) -> bool:
         """Whether the content is a source already, with nothing for this run to add."""
@@ -142,22 +174,10 @@ class _Run:
         store, options = self._store, self._options
         wanted = {digest: self._wanted[digest] for digest in self._waiting.values()}
         budget = store.settings.budget_usd if options.budget_usd is None else options.budget_usd
-        try:
-            asker = Asker(
-                store,
-                progress,
-                budget_usd=budget,
-                batch=options.batch,
-                before_call=options.before_call,
-            )
-        except OpsgraphError as error:  # a malformed key or address
-            asked = Asked(failures=dict.fromkeys(wanted, str(error)))
-        else:
-            asked = asker.ask(wanted)
-        self.intake.asked = asked
-        spent = f"The budget of ${budget:g} for one import is spent."
+        terms = Terms(budget, options.batch, options.daily_budget)
+        self.intake.asked = asked = ask(store, wanted, terms, progress)
         for name, digest in self._waiting.items():
-            hindrance = asked.failures.get(digest, spent if digest in asked.over_budget else "")
+            hindrance = asked.failures.get(digest) or asked.over_budget.get(digest, "")
             self._finish_waiting(name, digest, hindrance)
 
     def _finish_waiting(self, name: str, digest: str, hindrance: str) -> None:

@@ -12,7 +12,7 @@ from opsgraph.errors import NotFoundError, OpsgraphError, UsageError
 from opsgraph.ledger import documents, uploads
 from opsgraph.ledger.uploads import Upload
 from opsgraph.pipeline.catch_up import catch_up_unasked
-from opsgraph.pipeline.leased import import_next
+from opsgraph.leased import import_next
 from opsgraph.pipeline.store import Store
 
 if TYPE_CHECKING:

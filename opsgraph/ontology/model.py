@@ -91,6 +91,7 @@ class Words(Declared):
     salutations: tuple[str, ...] = ()  # follow the name of a form's addressee
     senders: tuple[str, ...] = ()  # label whoever wrote a form
     recipients: tuple[str, ...] = ()  # and whom it is sent to
+    bystanders: tuple[str, ...] = ()  # label a form's block that is neither party's: "ship to"
     conjunctions: tuple[str, ...] = ()  # join the names of a list
     retired: tuple[Pattern, ...] = ()  # a whole state, title or remark that says it is gone
     planned: tuple[Pattern, ...] = ()  # or that it is not there yet

@@ -1,7 +1,7 @@
 """Walks a document a page at a time, and gives each block to the rules for its layout."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 
 from opsgraph.claims import Evidence
 from opsgraph.document import Diagram, Document, Grid, Paragraph
@@ -21,7 +21,7 @@ _LONGEST_CAPTION = 100
 
 def apply_rules(document: Document, context: Context) -> RuleResult:
     """The claims, questions and readings of all that rules can read in one document."""
-    result, seen = RuleResult(), set[tuple[str, str]]()
+    result, seen = RuleResult(), set[tuple[str, ...]]()
     for blocks in _pages(document):
         page = _Page(context, document, blocks, seen)
         page.read()
@@ -46,7 +46,7 @@ def _pages(document: Document) -> list[list[int]]:
 
 class _Page:
     def __init__(
-        self, context: Context, document: Document, blocks: list[int], seen: set[tuple[str, str]]
+        self, context: Context, document: Document, blocks: list[int], seen: set[tuple[str, ...]]
     ) -> None:
         self.context, self.document, self.blocks = context, document, blocks
         self.seen = seen  # bills, which are often printed twice
@@ -105,15 +105,13 @@ class _Page:
         for bill in read_bills(self.context, lines, self._headings(self.blocks[0])):
             billed |= bill.read_blocks
             self.result.read_blocks |= bill.read_blocks
-            stated = repr(
-                [
-                    (i.name, [v.text for v in i.values])
-                    for items in bill.read.extraction.entities.values()
-                    for i in items
-                ]
+            items = chain.from_iterable(bill.read.extraction.entities.values())
+            stated = (
+                bill.type,
+                *(text for i in items for text in (i.name, *(v.text for v in i.values))),
             )
-            if (bill.type, stated) not in self.seen:
-                self.seen.add((bill.type, stated))
+            if stated not in self.seen:
+                self.seen.add(stated)
                 self._add_form(bill)
         return billed
 

@@ -35,7 +35,7 @@ def keys_of(context: Context, type_: str, label: str) -> list[str]:
     return [properties[type_][0] for properties in found if type_ in properties]
 
 
-def _under(line: Line, head: Spot) -> Spot | None:
+def under(line: Line, head: Spot) -> Spot | None:
     return next((s for s in line.spots if s.left <= head.right and head.left <= s.right), None)
 
 
@@ -59,10 +59,10 @@ def _as_header(context: Context, whole: str, part: str, line: Line) -> LineTable
 
 
 def _figure(table: LineTable, line: Line, key: str) -> Spot | None:
-    spot = _under(line, table.keyed[key]) if key in table.keyed else None
+    spot = under(line, table.keyed[key]) if key in table.keyed else None
     return (
         spot
-        if spot and spot is not _under(line, table.name) and any(map(str.isdigit, spot.text))
+        if spot and spot is not under(line, table.name) and any(map(str.isdigit, spot.text))
         else None
     )
 
@@ -89,7 +89,7 @@ def _sort_rows(
 ) -> None:
     closed = False
     for number, line in below:
-        name, amount = _under(line, table.name), _figure(table, line, _AMOUNT)
+        name, amount = under(line, table.name), _figure(table, line, _AMOUNT)
         priced = [key for key in _COUNTED if _figure(table, line, key)]
         if len(priced) < len(_COUNTED) and _closes(context, whole, line):
             closed = True
@@ -135,10 +135,10 @@ def as_table(context: Context, found: LineTable) -> Table:
     area = Area(found.lines[0].row or 0, found.header[0].left, rows[-1], found.header[-1].right)
     table = Table(found.lines[0].block, area, rows, [])
     for head in found.header:
-        spots = [_under(line, head) for line in found.items]
+        spots = [under(line, head) for line in found.items]
         cited = {row: spot.at for row, spot in enumerate(spots) if spot and spot.left != head.left}
         struck = frozenset(row for row, spot in enumerate(spots) if spot and spot.struck)
-        names = [_under(line, found.name) for line in found.items]
+        names = [under(line, found.name) for line in found.items]
         cells = [
             spot.text if spot and (head is found.name or spot is not name) else ""
             for spot, name in zip(spots, names, strict=True)

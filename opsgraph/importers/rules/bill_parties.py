@@ -1,12 +1,15 @@
 """Finds who a bill is from and to, and which of its fields are theirs."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
-from opsgraph.importers.rules.fields import Entry, Line, Spot, inline
+from opsgraph.importers.rules.bill_lines import under
+from opsgraph.importers.rules.fields import Entry, Line, Spot
 from opsgraph.importers.rules.marks import marks
 from opsgraph.importers.rules.plan import Field, Party, Plan, Tie
-from opsgraph.importers.rules.senses import Senses, far_types
+from opsgraph.importers.rules.senses import TYPED, Senses, far_types
 from opsgraph.importers.rules.table import Series
 from opsgraph.importers.rules.wording import is_label, phrase
 from opsgraph.ontology.context import Context
@@ -14,6 +17,9 @@ from opsgraph.ontology.vocabulary import term
 
 _REACH = 8  # lines from a party's label to the last of its own fields
 _HEAD_LINES = 6
+_STREET = re.compile(r"\d+ ")
+# A few words with no colon and no long number, and not a remark in brackets.
+_NAME = re.compile(r"(?!\(.*\)$|.*\d{3}|.*[:@])[\w(㈜]\S*(?: \S+){0,5}")
 
 
 @dataclass(eq=False)
@@ -44,10 +50,19 @@ def senses_for(context: Context, label: str, entry: Entry) -> Senses:
     return Senses(context, Series((label,), series.cells, None, series.cited, series.struck), set())
 
 
-def _first_line(context: Context, entry: Entry) -> Entry | None:
-    """A party's name without the address under it, or the salutation after it."""
-    text = marks(context.ontology).salutation.sub("", entry.text.partition("\n")[0]).strip()
-    if not text or text[0].isdigit() and " " in text or context.vocabulary.is_placeholder(text):
+def _bare_name(context: Context, entry: Entry) -> Entry | None:
+    """A party's name without its address, its department or a salutation."""
+    words = marks(context.ontology)
+    first, *rest = words.salutation.sub("", entry.text.partition("\n")[0]).split(",")
+    text = ",".join([first, *takewhile(lambda part: term(part) in words.name_noise, rest)]).strip()
+    before, _, last = text.rpartition(" ")
+    kinds = [
+        {t for t, certain in words.certain.items() if certain.match(part)}
+        for part in (before, last)
+    ]
+    if all(kinds) and kinds[0] != kinds[1]:
+        text = before
+    if context.vocabulary.is_placeholder(text) or _STREET.match(text):
         return None
     return Entry(entry.label, text, entry.line, entry.spot, entry.value)
 
@@ -55,55 +70,58 @@ def _first_line(context: Context, entry: Entry) -> Entry | None:
 class _Sides:
     def __init__(self, context: Context, whole: str) -> None:
         self.context, self.declared = context, context.ontology.types[whole]
+        ends = {
+            name: far_types(context, name, whole, False) for name in context.ontology.relationships
+        }
+        types = context.ontology.types
         self.party_types = {
-            name: far[0]
-            for name in context.ontology.relationships
-            if (far := far_types(context, name, whole, False))
-            and not context.ontology.types[far[0]].part_of
+            name: far[0] for name, far in ends.items() if far and not types[far[0]].part_of
         }
         self.sides: list[Side] = []
 
     def _relationship(self, label: str) -> str:
-        """ "Bill to" names its relationship; "From" and "To" depend on who wrote the page."""
+        """The party that a label stands for. "From" and "To" depend on who wrote the page."""
         if not is_label(self.context, label):
             return ""
-        words = self.context.ontology.words
-        if term(label) in map(term, words.senders):
+        listed = self.context.ontology.words
+        if term(label) in map(term, listed.senders):
             return self.declared.letterhead
-        if term(label) in map(term, words.recipients):
+        if term(label) in map(term, listed.recipients):
             return self.declared.addressee
-        found = phrase(self.context, label.partition("(")[0])
-        ends = [[e for e in word.ends if e.relationship in self.party_types] for word in found]
-        others = [word for word, own in zip(found, ends, strict=True) if not own]
-        plain = all(
-            w.is_filler or "names" in w.general or w.named & set(self.party_types.values())
-            for w in others
-        )
-        return next((own[0].relationship for own in ends if own and plain), "")
+        told = ""
+        for word in phrase(self.context, label.partition("(")[0]):
+            own = [end.relationship for end in word.ends if end.relationship in self.party_types]
+            idle = word.general & {"fillers", "names"} or word.named & {*self.party_types.values()}
+            if not (own or idle):
+                return ""
+            told = told or next(iter(own), "")
+        return told
+
+    def find_columns(self, lines: Sequence[Line]) -> None:
+        """Parties as the columns of a small table, with their fields' labels down its side."""
+        for number, line in enumerate(lines):
+            heads = [
+                (spot, self._relationship(spot.text)) for spot in line.spots if line.row is not None
+            ]
+            heads = [head for head in heads if head[1]]
+            below = [low for low in lines[number + 1 :][:_REACH] if low.block == line.block]
+            for spot, relationship in heads if len(heads) > 1 else ():
+                side = Side(relationship, number, spot, -1)
+                for lower in below:
+                    value = under(lower, spot)
+                    if value and spot.height == 1 and lower.spots[0].right < heads[0][0].left:
+                        label = lower.spots[0]
+                        self._add(side, Entry(label.text, value.text, number, label, value))
+                self.sides += [side] if side.name else []
 
     def find_labelled(self, entries: Sequence[Entry]) -> None:
         for entry in entries:
+            right = max(entry.value.right, entry.spot.right) + 1
             if relationship := self._relationship(entry.label):
-                right = max(entry.value.right, entry.spot.right) + 1
-                self.sides.append(
-                    Side(
-                        relationship,
-                        entry.line,
-                        entry.spot,
-                        right,
-                        _first_line(self.context, entry),
-                    )
-                )
-            elif (
-                any(
-                    "vetoes" in w.general or "labels" in w.general
-                    for w in phrase(self.context, entry.label)[:1]
-                )
-                and not entry.text[:1].isdigit()
-                and entry.value is not entry.spot
-                and entry.value.left == entry.spot.left
-            ):
-                self.sides.append(Side("", entry.line, entry.spot, entry.spot.right + 1))
+                name = _bare_name(self.context, entry)
+                self.sides.append(Side(relationship, entry.line, entry.spot, right, name))
+            elif term(entry.label) in map(term, self.context.ontology.words.bystanders):
+                self.sides.append(Side("", entry.line, entry.spot, right))
 
     def find_addressee(self, lines: Sequence[Line]) -> None:
         salutation = marks(self.context.ontology).salutation
@@ -111,104 +129,68 @@ class _Sides:
             for place, spot in enumerate(line.spots):
                 if salutation.search(spot.text) and not self._has(self.declared.addressee):
                     named = spot if salutation.sub("", spot.text) else line.spots[max(place - 1, 0)]
-                    name = _first_line(self.context, Entry("", named.text, number, named, named))
+                    name = _bare_name(self.context, Entry("", named.text, number, named, named))
                     self.sides.append(
                         Side(self.declared.addressee, number, named, named.right, name)
                     )
 
     def _has(self, relationship: str) -> bool:
-        return any(side.relationship == relationship and side.name for side in self.sides)
+        return any(side.relationship == relationship for side in self.sides)
 
     def find_letterhead(self, lines: Sequence[Line], entries: Sequence[Entry], title: int) -> None:
-        """A name that heads the page counts above the title, or if it shows that it is one."""
+        """The writer, where no label says so: a stray "Company" field, or a name at the top."""
         relationship = self.declared.letterhead
-        if not relationship or any(side.relationship == relationship for side in self.sides):
+        if not relationship or self._has(relationship):
             return
         type_ = self.party_types[relationship]
-        taken = {side.name.value for side in self.sides if side.name}
-        taken |= {entry.value for entry in entries if entry.text and entry.value is not entry.spot}
-        for entry in entries:
-            if (
-                entry.text
-                and self._names_party(type_, entry)
-                and not self._side_of(entry, nameless=False, same=True)
-            ):
-                self.sides.append(
-                    Side(relationship, max(entry.line - 2, 0), entry.spot, entry.value.right + 1)
-                )
+        stray = [entry for entry in entries if entry.text and self._side_of(entry) is None]
+        for entry in stray:
+            if senses_for(self.context, entry.label, entry).as_name(type_) >= TYPED:
+                top = max(entry.line - 2, 0)
+                self.sides.append(Side(relationship, top, entry.spot, entry.value.right + 1))
                 return
+        details = [entry for entry in stray if self._key(type_, entry)]
+        taken = {side.name.value for side in self.sides if side.name}
+        taken |= {entry.value for entry in entries if entry.value is not entry.spot}
+        for name in self._names_at_top(lines, taken):
+            side = Side(relationship, name.line, name.spot, name.spot.right + 1, name)
+            certain = marks(self.context.ontology).certain[type_].match(name.text)
+            if name.line <= max(title, 0) or certain or any(map(side.reaches, details)):
+                self.sides.append(side)
+                return
+
+    def _names_at_top(self, lines: Sequence[Line], taken: set[Spot]) -> Iterator[Entry]:
+        context = self.context
         for number, line in enumerate(lines[:_HEAD_LINES]):
-            for spot in line.spots:
-                text = spot.text.partition("\n")[0]
-                if spot in taken or not self._could_be_name(text):
+            for spot in (spot for spot in line.spots if spot not in taken):
+                name = _bare_name(context, Entry("", spot.text, number, spot, spot))
+                if name is None or not _NAME.fullmatch(name.text) or is_label(context, name.text):
                     continue
-                side = Side(
-                    relationship, number, spot, spot.right + 1, Entry("", text, number, spot, spot)
-                )
-                numbered = any(
-                    side.reaches(e)
-                    and e.line - number < 4
-                    and self._key(type_, e)
-                    and self._side_of(e) is None
-                    for e in entries
-                )
-                if (
-                    number <= title
-                    or numbered
-                    or marks(self.context.ontology).certain[type_].match(text)
-                ):
-                    self.sides.append(side)
-                    return
-
-    def _could_be_name(self, text: str) -> bool:
-        shaped = text[:1].isalpha() or text[:1] in "(㈜" and not text.endswith(")")
-        titled = any(
-            word.types
-            for word in phrase(self.context, text)[-1:]
-            if not word.named & set(self.party_types.values())
-            and any(self.context.ontology.types[t].letterhead for t in word.types)
-        )
-        return (
-            shaped
-            and len(text.split()) <= 6
-            and not (
-                titled
-                or is_label(self.context, text)
-                or inline(self.context, text)
-                or re_digits(text)
-            )
-        )
-
-    def _names_party(self, type_: str, entry: Entry) -> bool:
-        return (
-            not self._relationship(entry.label)
-            and senses_for(self.context, entry.label, entry).as_name(type_) >= 2
-        )
+                named = {type_ for word in phrase(context, name.text) for type_ in word.types}
+                if not any(context.ontology.types[type_].letterhead for type_ in named):
+                    yield name
 
     def _key(self, type_: str, entry: Entry) -> str:
         found = senses_for(self.context, entry.label, entry).as_property(type_)
         return next((sense.key for sense in found if not sense.hinted), "")
 
-    def _side_of(self, entry: Entry, nameless: bool = False, same: bool = False) -> Side | None:
+    def _side_of(self, entry: Entry) -> Side | None:
         words = phrase(self.context, entry.label)
         told = {end.relationship for word in words for end in word.ends} & set(self.party_types)
         near = [s for s in self.sides if (s.relationship in told if told else s.reaches(entry))]
         return max(near, key=lambda side: (side.spot.left, side.line), default=None)
 
+    def _add(self, side: Side, entry: Entry) -> None:
+        type_ = self.party_types[side.relationship]
+        if key := self._key(type_, entry):
+            side.details.setdefault(key, entry)
+        elif side.name is None and senses_for(self.context, entry.label, entry).as_name(type_):
+            side.name = _bare_name(self.context, entry)
+
     def add_details(self, entries: Sequence[Entry]) -> None:
         for entry in entries:
-            side = self._side_of(entry) if entry.text else None
-            if side is None or not side.relationship:
-                continue
-            type_ = self.party_types[side.relationship]
-            if key := self._key(type_, entry):
-                side.details.setdefault(key, entry)
-            elif side.name is None and senses_for(self.context, entry.label, entry).as_name(type_):
-                side.name = _first_line(self.context, entry)
-
-
-def re_digits(text: str) -> bool:
-    return sum(map(str.isdigit, text)) > 2
+            if entry.text and (side := self._side_of(entry)) and side.relationship:
+                self._add(side, entry)
 
 
 def add_parties(
@@ -216,6 +198,7 @@ def add_parties(
 ) -> None:
     """Adds each party to the plan, with a column for its name and for each of its properties."""
     found = _Sides(context, plan.type)
+    found.find_columns(lines)
     found.find_labelled(entries)
     found.find_addressee(lines)
     found.find_letterhead(lines, entries, title)

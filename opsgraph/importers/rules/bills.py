@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from opsgraph.claims import Link, Mention
@@ -10,14 +11,16 @@ from opsgraph.importers.rules.bill_parties import add_parties, senses_for
 from opsgraph.importers.rules.fields import Entry, Line, find_entries, form_table
 from opsgraph.importers.rules.forms import Form, fully_read
 from opsgraph.importers.rules.lexicon import UNKNOWN
-from opsgraph.importers.rules.plan import Field, Party, Plan
+from opsgraph.importers.rules.plan import Field, Party, Plan, specific_fields
 from opsgraph.importers.rules.senses import GENERIC, Senses, far_types
 from opsgraph.importers.rules.tables import Read, read_planned
 from opsgraph.importers.rules.wording import phrase
+from opsgraph.normalize.dates import date_readings
 from opsgraph.ontology.context import Context
 
 HEAD_LINES = 14
-_TITLE_WITH_NUMBER = re.compile(r"(\D+?)[ :#]+([\w/-]*\d[\w/.-]*)")
+_NUMBER = re.compile(r"[\w/-]*\d[\w/.-]*")
+_TITLE_WITH_NUMBER = re.compile(rf"(\D+?)[ :#]+({_NUMBER.pattern})")
 
 
 class Kind(NamedTuple):
@@ -89,19 +92,17 @@ def _number(
 
 
 def _add_properties(context: Context, plan: Plan, entries: Sequence[Entry], lines_end: int) -> None:
-    """Of two sums with one label the last counts, and "Total" before the tax is the subtotal."""
+    """Of two sums with one label the last counts, and a "Total" before the tax is the subtotal."""
     declared = context.ontology.types[plan.type].properties
-    claims = []
-    for entry in entries:
-        senses = senses_for(context, entry.label, entry)
-        for sense in senses.as_property(plan.type):
-            is_sum = declared[sense.key].kind == "money"
-            foreign = any(plan.type not in word.named for word in sense.qualifiers)
-            if not foreign and not (
-                sense.hinted and (entry.line < lines_end or UNKNOWN in senses.words and not is_sum)
-            ):
-                order = -entry.line if is_sum else sense.rank
-                claims.append((sense.hinted, order, entry, senses, sense.key))
+    claims = [
+        (sense.hinted, -entry.line if is_sum else sense.rank, entry, senses, sense.key)
+        for entry in entries
+        for senses in [senses_for(context, entry.label, entry)]
+        for sense in senses.as_property(plan.type)
+        for is_sum in [declared[sense.key].kind == "money"]
+        if all(plan.type in word.named for word in sense.qualifiers)
+        if not sense.hinted or (entry.line >= lines_end and UNKNOWN not in senses.words)
+    ]
     taken: dict[str, Entry] = {}
     for hinted, _, entry, senses, key in sorted(claims, key=lambda claim: claim[:2]):
         repeats = hinted and any(entry.text == other.text for other in taken.values())
@@ -109,6 +110,37 @@ def _add_properties(context: Context, plan: Plan, entries: Sequence[Entry], line
             taken[key] = entry
             plan.columns.append(senses)
             plan.subject.fields.append(Field(senses, key, (plan.type,)))
+
+
+def _bare_date(
+    context: Context, whole: str, head: Sequence[Line], entries: Sequence[Entry]
+) -> list[Entry]:
+    """The one date at the top that has no label is the bill's own."""
+    labelled = {entry.value for entry in entries}
+    dates = [spot for line in head for spot in line.spots if spot not in labelled]
+    dates = [spot for spot in dates if date_readings(spot.text) and not spot.text.isdigit()]
+    declared = context.ontology.types[whole].properties
+    keys = [key for key, prop in declared.items() if prop.kind == "date"]
+    return (
+        [Entry(keys[0], dates[0].text, 0, dates[0], dates[0])] if keys and len(dates) == 1 else []
+    )
+
+
+def _plan(
+    context: Context,
+    whole: str,
+    number: Entry,
+    entries: list[Entry],
+    head: Sequence[Line],
+    end: int,
+) -> Plan:
+    name = senses_for(context, number.label, number)
+    plan = Plan(whole, Party(name, (whole,)), [name])
+    _add_properties(context, plan, [entry for entry in entries if entry is not number], end)
+    declared = context.ontology.types[whole].properties
+    if not any(declared[found.key].kind == "date" for found in plan.subject.fields):
+        _add_properties(context, plan, _bare_date(context, whole, head, entries), end)
+    return plan
 
 
 def _add_lines(context: Context, kind: Kind, found: LineTable, whole: Mention, read: Read) -> None:
@@ -137,46 +169,32 @@ def _read_bill(context: Context, kind: Kind, lines: Sequence[Line], title: int) 
     stated = [entry for entry in entries if entry.text] + [s for t in tables for s in t.sums]
     if (number := _number(context, kind.whole, lines, entries, title)) is None:
         return None
-    name = senses_for(context, number.label, number)
-    plan = Plan(kind.whole, Party(name, (kind.whole,)), [name])
-    lines_end = max(
-        (at for at, line in enumerate(lines) if tables and line is tables[-1].items[-1]), default=0
-    )
-    _add_properties(context, plan, [entry for entry in stated if entry is not number], lines_end)
-    if not tables and not any(
-        context.ontology.types[kind.whole].properties[f.key].kind == "money"
-        for f in plan.subject.fields
-    ):
+    end = lines.index(tables[-1].items[-1]) if tables else 0
+    plan = _plan(context, kind.whole, number, stated, rest[: end or HEAD_LINES], end)
+    if not tables and not specific_fields(context, plan):
         return None
     add_parties(context, plan, rest, entries, title)
     table = form_table([number], ())
-    table.columns = [senses.column for senses in plan.columns]
-    table.nearby = [entry.text for entry in stated]
+    table.columns, table.nearby = [s.column for s in plan.columns], [e.text for e in stated]
     read = read_planned(context, table, plan)
-    for item in read.extraction.entities.get(kind.whole, []):
-        for found in tables:
-            _add_lines(context, kind, found, Mention(item.name, (kind.whole,)), read)
-    blocks = {column.cited[0].block or 0 for column in table.columns} | {
-        line.block for line in in_tables
-    }
+    for item, found in product(read.extraction.entities.get(kind.whole, []), tables):
+        _add_lines(context, kind, found, Mention(item.name, (kind.whole,)), read)
+    blocks = {column.cited[0].block or 0 for column in table.columns}
+    blocks |= {line.block for line in in_tables}
     read.extraction.layout, read.extraction.blocks = "form", tuple(sorted(blocks))
     return Form(kind.whole, stated, read, table.notes, blocks | fully_read(lines, stated))
 
 
 def _is_register(context: Context, lines: Sequence[Line], kinds: dict[str, Kind]) -> bool:
     """Whether a header for the number stands over several numbers."""
-    for at, line in enumerate(lines[:HEAD_LINES]):
+    for at, line in enumerate(lines):
         for spot in line.spots if len(line.spots) > 2 and line.row is not None else ():
-            words = phrase(context, spot.text)
-            if len(words) <= 2 and any(w.named & kinds.keys() for w in words):
-                below = [
-                    s.text
-                    for lower in lines[at + 1 : at + 3]
-                    for s in lower.spots
-                    if s.left == spot.left
-                ]
-                if len(below) == 2 and all(re.search(r"\d", text) for text in below):
-                    return True
+            under = [
+                s.text for low in lines[at + 1 : at + 3] for s in low.spots if s.left == spot.left
+            ]
+            numbers = len(under) == 2 and all(map(_NUMBER.fullmatch, under))
+            if numbers and any(word.named & kinds.keys() for word in phrase(context, spot.text)):
+                return True
     return False
 
 

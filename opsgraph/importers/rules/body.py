@@ -17,6 +17,7 @@ from opsgraph.ontology.vocabulary import term
 
 _FOOTNOTE = re.compile(r"\s*(?:[※*†‡]|\(?주\s?\d*\)|\d\)\s|\[\d\]\s|(?i:notes?|source)\s*\d*:)")
 _COUNT = re.compile(r"\(.*\)|:.*|\s\d[\d,.]*\s*\w{0,8}$")
+_LONG_TABLE = 2000
 _TOTAL_WITHIN = 3  # leading cells
 
 
@@ -67,14 +68,16 @@ class _Sorter:
 
 def _suspects(words: Marks, lines: Sequence[Row], headers: set[Row]) -> list[int]:
     """The rows worth a closer look. In a long table few are, and the rest cost next to nothing."""
-    if len(lines) < 2000:
+    if len(lines) < _LONG_TABLE:
         return list(range(len(lines)))
     usual = Counter(len({*cells}) for cells in lines[:500]).most_common(1)[0][0]
-    few = max(2, usual * 2 // 3)
+    few, firsts = max(2, usual * 2 // 3), {cells[0] for cells in headers} | {""}
     return [
         index
         for index, cells in enumerate(lines)
-        if len({*cells}) <= few or cells[0].lower() in words.totals or cells in headers
+        if len({*cells}) <= few
+        or cells[0] in firsts
+        or cells[0].lower().replace(" ", "") in words.totals
     ]
 
 

@@ -8,7 +8,7 @@ from opsgraph.claims import Evidence
 from opsgraph.document import Grid, Paragraph
 from opsgraph.importers.rules.lexicon import UNKNOWN
 from opsgraph.importers.rules.table import Area, Series, Table
-from opsgraph.importers.rules.wording import is_label, phrase
+from opsgraph.importers.rules.wording import is_firm_label, is_label, phrase
 from opsgraph.ontology.context import Context
 
 FIGURE = re.compile(r"[^\w]*(?:[A-Z]{3} ?(?!.*%))?[^\w]*\d[\d,. ]*(?:[^\W\d]|[A-Z]{3})?[^\w]*")
@@ -17,6 +17,7 @@ _COLON = re.compile(
 )
 _LABEL_THEN_ID = re.compile(r"(\D{1,40}?[ .#])\s*#?([\w/-]*\d[\w/.-]*)")
 _GAP = re.compile(r"\t+| {3,}(?=\S[^:：]*[:：])| \| ")
+_DIGIT = re.compile(r"\d")
 _MAX_LABEL = 40
 
 
@@ -117,17 +118,6 @@ def _last_kinds(context: Context, text: str) -> set[str]:
     }
 
 
-def is_firm_label(context: Context, text: str) -> bool:
-    """A label that could hardly be a value: "Due date" is one, "Database" is not."""
-    if text.endswith((":", "：")):
-        return True
-    return is_label(context, text) and any(
-        word.properties or word.general & {"labels", "ids"} or (word.names and not word.types)
-        or any(not end.weak for end in word.ends)
-        for word in phrase(context, text)
-    )  # fmt: skip
-
-
 class _Finder:
     def __init__(self, context: Context, lines: Sequence[Line]) -> None:
         self.context, self.lines = context, lines
@@ -184,7 +174,10 @@ class _Finder:
         if self._is_value(rest[0]):
             far_off = rest[0].left > spot.right + 1
             names_party = any(word.ends for word in phrase(self.context, spot.text))
-            if below and far_off and names_party:
+            heads_figure = (
+                below and FIGURE.fullmatch(below.text) and not _DIGIT.search(rest[0].text)
+            )
+            if below and ((far_off and names_party) or heads_figure):
                 return below
             # In "VAT | 10% | 710" the amount is the last figure.
             figures = all(FIGURE.fullmatch(other.text) for other in rest)

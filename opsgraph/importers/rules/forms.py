@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from opsgraph.importers.rules.fields import Entry, Line, Spot, find_entries, form_table
 from opsgraph.importers.rules.marks import marks
-from opsgraph.importers.rules.plan import Plan
+from opsgraph.importers.rules.plan import Plan, specific_fields
 from opsgraph.importers.rules.subject import choose_plan, plan_for
 from opsgraph.importers.rules.table import Table
 from opsgraph.importers.rules.tables import Read, read_planned
@@ -16,6 +16,7 @@ from opsgraph.text import name_key
 
 _LONGEST_VALUE = 200  # a longer one is prose, which is the model's to read
 _TITLE_LINES = 3
+_MAX_FIELDS = 80
 
 
 class Form(NamedTuple):
@@ -84,7 +85,7 @@ def _planned(
     if types[plan.type].naming != "listed":
         return None if documents else (table, plan)
     # A request or a report names a host too, but its "Owner" and "Status" are the request's.
-    specific = sum(not types[plan.type].properties[f.key].common for f in plan.subject.fields)
+    specific = specific_fields(context, plan)
     leads = plan.subject.senses is plan.columns[0] and not documents
     short = len(plan.subject.column.cells[0].split()) <= 4
     return (table, plan) if short and (specific > 1 or plan.type in titled or leads) else None
@@ -106,13 +107,19 @@ def fully_read(lines: Sequence[Line], entries: Sequence[Entry]) -> set[int]:
     return {spot.at.block or 0 for spot in taken} - left
 
 
+def _heads_values(context: Context, entry: Entry) -> bool:
+    """The "Field | Value" over a form is no field."""
+    return is_label(context, entry.text) and has(phrase(context, entry.text), "labels")
+
+
 def read_forms(context: Context, lines: Sequence[Line], titles: Sequence[Spot]) -> Iterator[Form]:
     entries = [e for e in find_entries(context, lines) if 0 < len(e.text) <= _LONGEST_VALUE]
     labelled = {spot for entry in entries for spot in (entry.spot, entry.value)}
+    entries = [e for e in entries if not (is_label(context, e.label) and _heads_values(context, e))]
     lone = [line.spots[0] for line in lines[:_TITLE_LINES] if len(line.spots) == 1]
     titles = [*(spot for spot in lone if spot not in labelled), *titles]
     for record in _records(context, entries):
-        if record and (found := _planned(context, record, titles)):
+        if 0 < len(record) <= _MAX_FIELDS and (found := _planned(context, record, titles)):
             table, plan = found
             read = read_planned(context, table, plan)
             named_at = plan.subject.column.cited[0].block or 0

@@ -8,7 +8,7 @@ from opsgraph.document import Document, Grid
 from opsgraph.importers.readings import Column, RuleResult, TableReading
 from opsgraph.importers.rules.asking import is_scrap, table_item, untyped_question
 from opsgraph.importers.rules.body import read_table
-from opsgraph.importers.rules.headers import is_fields, is_header
+from opsgraph.importers.rules.headers import is_fields
 from opsgraph.importers.rules.layout import Frame, find_frames
 from opsgraph.importers.rules.matrix import read_matrix
 from opsgraph.importers.rules.plan import Plan
@@ -17,11 +17,11 @@ from opsgraph.importers.rules.subject import choose_plan
 from opsgraph.importers.rules.table import Area, Table, counted
 from opsgraph.importers.rules.tables import Read, grid_columns, read_planned
 from opsgraph.importers.rules.turned import by_kind, label_column, transposed
+from opsgraph.importers.rules.wording import is_label
 from opsgraph.ontology.context import Context
 from opsgraph.text import clean
 
 Layout = Literal["table", "transposed", "relationships", "matrix"]
-_LONGEST_FORM = 200  # rows
 _LEGEND_REACH = 5
 
 
@@ -41,21 +41,15 @@ class GridReader:
             table = read_table(self.context, self.block, self.grid, frame, titles)
             if table is None:
                 continue
-            if self._read(frame, table):
-                self.taken.append(frame.area)
-                continue
-            self.untyped.append((frame, table))
-            header = cells_in(self.grid, frame.area, frame.header[-1])
-            is_list = len(texts_of(header)) > 2 and is_header(self.context, header)
-            is_list = (
-                is_list
-                and len(table.rows) > 1
-                and label_column(self.context, self.grid, frame) is None
-            )
-            if is_list or len(table.rows) > _LONGEST_FORM:
-                self.taken.append(frame.area)
+            labels = label_column(self.context, self.grid, frame)
+            if not self._read(frame, table, labels):
+                self.untyped.append((frame, table))
+                header = cells_in(self.grid, frame.area, frame.header[-1])
+                if labels is not None or len(table.rows) < 2 or is_fields(self.context, header):
+                    continue  # it may be part of a form
+            self.taken.append(frame.area)
 
-    def _read(self, frame: Frame, table: Table) -> bool:
+    def _read(self, frame: Frame, table: Table, labels: int | None) -> bool:
         context = self.context
         decision = context.decision_on(table_item(table))
         if decision and decision.verb == "reject":
@@ -63,13 +57,13 @@ class GridReader:
             return True
         if decision and decision.plan and (plan := choose_plan(context, table, decision.plan)):
             return self._add(frame, table, plan)
-        labels = label_column(context, self.grid, frame)
         if labels is not None:
             turned = transposed(context, self.grid, frame, table, labels)
             plan = choose_plan(context, turned) if turned else None
             if turned and plan and (plan.ties or plan.subject.fields):
                 return self._add(frame, turned, plan, "transposed")
-            if is_fields(context, cells_in(self.grid, frame.area, frame.header[-1])):
+            beside = texts_of(self.grid.rows[frame.header[-1]][labels : frame.area.right + 1])
+            if not all(is_label(context, text) for text in beside[:2]):
                 return False
         if self._read_matrix(frame, table) or self._read_mixed(frame, table):
             return True

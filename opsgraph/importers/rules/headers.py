@@ -7,7 +7,7 @@ from opsgraph.document import Grid, Row
 from opsgraph.importers.rules.marks import most
 from opsgraph.importers.rules.regions import cells_in, texts_of
 from opsgraph.importers.rules.table import Area
-from opsgraph.importers.rules.wording import is_label
+from opsgraph.importers.rules.wording import is_firm_label, is_label
 from opsgraph.ontology.context import Context
 
 _SEARCHED_ROWS = 12
@@ -25,6 +25,13 @@ def is_header(context: Context, cells: Row) -> bool:
     if len(texts) < 2 or any(map(_FIGURE.match, texts)):
         return False
     return most((is_label(context, text) for text in texts), 0.66)
+
+
+def is_all_labels(context: Context, cells: Row) -> bool:
+    """A stricter test, for a row that stands where a record would."""
+    texts = texts_of(cells)
+    firm = (is_firm_label(context, text) for text in texts)
+    return len(texts) > 1 and all(is_label(context, text) for text in texts) and most(firm, 0.5)
 
 
 def is_fields(context: Context, cells: Row) -> bool:
@@ -45,7 +52,7 @@ def _best_row(context: Context, grid: Grid, area: Area) -> int | None:
             return row
         # Only a line of fields or of group names may stand above the header.
         texts = texts_of(lines[row])
-        if len(texts) == width and not is_fields(context, lines[row]):
+        if len(texts) + (not lines[row][0]) >= width and not is_fields(context, lines[row]):
             return row
     return wide[0] if wide else None
 
@@ -67,7 +74,8 @@ def _groups(context: Context, grid: Grid, area: Area, upper: int) -> bool:
     if spans or any(merge.bottom > upper for merge in merges):
         return not is_fields(context, above) or count_labels(context, below) > 1
     gaps = any(low and not high for high, low in zip(above, below, strict=True))
-    return gaps and is_header(context, below) and not is_fields(context, above)
+    labelled = is_header(context, below) if gaps else is_all_labels(context, below)
+    return labelled and not is_fields(context, above)
 
 
 def header_rows(context: Context, grid: Grid, area: Area) -> range | None:

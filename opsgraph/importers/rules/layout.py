@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, field
 
 from opsgraph.document import Grid, Row
-from opsgraph.importers.rules.headers import count_labels, header_rows, is_header
+from opsgraph.importers.rules.headers import count_labels, header_rows, is_all_labels, is_header
 from opsgraph.importers.rules.marks import most
 from opsgraph.importers.rules.regions import bands, cells_in, texts_of
 from opsgraph.importers.rules.table import Area
 from opsgraph.importers.rules.wording import has, words_in
 from opsgraph.ontology.context import Context
 
+_DIGIT = re.compile(r"\d")
 _CAPTION_REACH = 4  # rows
 _COMPARED_ROWS = 8
 
@@ -25,7 +26,7 @@ class Frame:
 
 
 def _shape(text: str) -> tuple[bool, bool]:
-    return bool(re.search(r"\d", text)), "@" in text
+    return bool(_DIGIT.search(text)), "@" in text
 
 
 def _looks_like_body(context: Context, grid: Grid, frame: Frame, row: int) -> bool:
@@ -76,14 +77,18 @@ def _rejoined(context: Context, grid: Grid, areas: list[Area]) -> list[Area]:
 
 
 def _next_table(context: Context, grid: Grid, frame: Frame) -> int | None:
-    """The caption row at which another table starts, with no blank row before it."""
+    """The row at which another table, or its caption, starts with no blank row before it."""
     area = frame.area
     own = [cells_in(grid, area, row) for row in frame.header]
-    for row in range(frame.header.stop + 1, area.bottom - 1):
-        if is_lone(cells_in(grid, area, row)):
-            below = cells_in(grid, area, row + 1)
-            if below not in own and is_header(context, below):
-                return row
+    rows = range(frame.header.stop + 1, area.bottom)
+    for row in (at for at in rows if not _DIGIT.search("".join(cells_in(grid, area, at)))):
+        above, cells = cells_in(grid, area, row - 1), cells_in(grid, area, row)
+        if cells in own:
+            continue
+        if is_lone(above) and is_header(context, cells):
+            return row - 1
+        if _DIGIT.search("".join(above)) and is_all_labels(context, cells):
+            return row
     return None
 
 

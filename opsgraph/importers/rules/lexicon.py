@@ -44,6 +44,11 @@ class Word:
         return self.types | set(self.names)
 
     @property
+    def is_role(self) -> bool:
+        """Whether it names a relationship's end by itself, as "owner" does."""
+        return any(not end.weak for end in self.ends)
+
+    @property
     def is_filler(self) -> bool:
         return "fillers" in self.general
 
@@ -63,6 +68,9 @@ class Lexicon:
         for kind in (*_GENERAL, "legends", "flows"):
             for word in self._entries(getattr(ontology.words, kind)):
                 word.general.add(kind)
+        for key, word in self._words.items():  # "hosts" is a verb, and a plural too
+            for singular in filter(None, map(self._words.get, singulars(key))):
+                word.types |= singular.types
         self.phrase = lru_cache(maxsize=8192)(self._phrase)
 
     def _entries(self, texts: Iterable[str]) -> list[Word]:

@@ -1,20 +1,20 @@
 """Reads a grid of ticks between the names down its side and the names along its top."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from opsgraph.claims import Evidence, Extraction, Link, Mention
 from opsgraph.importers.readings import Column
 from opsgraph.importers.rules.lexicon import UNKNOWN
-from opsgraph.importers.rules.marks import fold, marks, most
+from opsgraph.importers.rules.marks import fold, marks
 from opsgraph.importers.rules.names import Namer
 from opsgraph.importers.rules.retired import current_part
 from opsgraph.importers.rules.senses import Senses
 from opsgraph.importers.rules.table import Series, Table, counted
 from opsgraph.importers.rules.tables import Read
-from opsgraph.importers.rules.wording import is_label, is_vetoed, phrase, words_in
+from opsgraph.importers.rules.wording import is_firm_label, is_vetoed, phrase, words_in
 from opsgraph.ontology.context import Context
-from opsgraph.ontology.questions import Question
 from opsgraph.ontology.vocabulary import term
 
 _CORNER = re.compile(r"\s*[\\＼₩/／↓→\n×]+\s*| x | {3,}")
@@ -40,6 +40,15 @@ def _mark(cell: str) -> str:
     return _REMARK.sub("", fold(cell)).rstrip("\ufe0f")
 
 
+def _marked(context: Context, column: Series) -> set[str]:
+    """Its distinct cells, but for dashes and the like. A symbol is a mark and no placeholder."""
+    is_placeholder = context.vocabulary.is_placeholder
+    cells = (cell for cell in set(column.filled) if cell.strip("-–—.·/ "))
+    return {
+        cell for cell in cells if not (cell.isascii() or len(cell) > 2) or not is_placeholder(cell)
+    }
+
+
 def _tick_columns(context: Context, table: Table) -> list[Series]:
     words = marks(context.ontology)
 
@@ -54,9 +63,14 @@ def _tick_columns(context: Context, table: Table) -> list[Series]:
         for column in table.columns[1:]
         if column.header
         and term(column.header[-1]) not in words.totals
-        and all(is_mark(cell) for cell in column.stated(context.vocabulary))
-        and (column.filled or not is_label(context, column.header[-1]))
+        and all(map(is_mark, _marked(context, column)))
+        and not (is_firm_label(context, column.header[-1]) and not column.header[-1][-1].isdigit())
     ]
+
+
+def _is_not_current(context: Context, text: str) -> bool:
+    words = marks(context.ontology)
+    return words.planned.match(text) or words.retired.match(text)
 
 
 def _ticks(context: Context, table: Table, columns: list[Series]) -> set[str]:
@@ -64,24 +78,22 @@ def _ticks(context: Context, table: Table, columns: list[Series]) -> set[str]:
     words = marks(context.ontology)
     used = {cell: _mark(cell) for column in columns for cell in set(column.cells) if cell}
     yes = set(used.values()) & words.ticks or set(used.values()) & {"x"}
-    for text in (*table.titles, *table.nearby):
-        for mark, meaning in _LEGEND.findall(text):
-            said = phrase(context, meaning)
-            if (
-                is_vetoed(said[:1] + said[-1:])
-                and not any(w.ends for w in said)
-                or words.planned.match(meaning)
-                or words.retired.match(meaning)
-                or context.vocabulary.is_placeholder(meaning)
-            ):
-                yes.discard(fold(mark))
-            elif fold(mark) not in words.crosses and any(word.ends or word.topics for word in said):
-                yes.add(fold(mark))
-    doubted = (re.search(r"\((.*)\)", cell) for cell in used)
-    unsure = {
-        m.string for m in doubted if m and (words.planned.match(m[1]) or words.retired.match(m[1]))
+    for mark, meaning in _LEGEND.findall("; ".join((*table.titles, *table.nearby))):
+        said, meaning = phrase(context, meaning), meaning.strip()
+        denies = is_vetoed(word for word in said if not word.ends)
+        if (
+            denies
+            or _is_not_current(context, meaning)
+            or context.vocabulary.is_placeholder(meaning)
+        ):
+            yes.discard(fold(mark))
+        elif fold(mark) not in words.crosses and any(word.ends or word.topics for word in said):
+            yes.add(fold(mark))
+    return {
+        cell
+        for cell, mark in used.items()
+        if mark in yes and not _is_not_current(context, cell.partition("(")[2])
     }
-    return {cell for cell, mark in used.items() if mark in yes} - unsure
 
 
 def _axis(context: Context, label: str, names: list[str]) -> Axis:
@@ -109,8 +121,10 @@ def _axes(context: Context, names: Series, columns: list[Series]) -> tuple[Axis,
 
 def _readings(context: Context, table: Table, rows: Axis, tops: Axis) -> list[Reading]:
     """The relationships that a title names and the axes allow; or else those of a plain arrow."""
-    about = words_in(context, [*table.titles, rows.label, tops.label])
+    about = words_in(context, [*table.titles, *table.nearby, rows.label, tops.label])
     topics = {topic for word in about for topic in word.topics}
+    corner = words_in(context, [rows.label, tops.label])
+    topics |= {end.relationship for word in corner for end in word.ends if not end.weak}
     fitting = [
         Reading(name, rows_start)
         for name, declared in context.ontology.relationships.items()
@@ -150,17 +164,12 @@ def _namers(
     context: Context, table: Table, rows: Axis, tops: Axis, readings: list[Reading]
 ) -> tuple[Namer, Namer]:
     pairs = {
-        pair if found.rows_start else pair[::-1]
+        pair if found.rows_start else (pair[1], pair[0])
         for found in readings
         for pair in context.ontology.relationships[found.relationship].pairs
     }
     titled = {type_ for word in words_in(context, table.titles) for type_ in word.named}
-    side = {
-        a
-        for a, b in pairs
-        if tops.allows(b)
-        and (tops.stated or b in tops.likely or not tops.likely & {p[1] for p in pairs})
-    }
+    side = {a for a, b in pairs if tops.allows(b)}
     top = {b for a, b in pairs if rows.allows(a)}
     return _namer(context, rows, side, titled), _namer(context, tops, top, titled)
 
@@ -185,51 +194,48 @@ def _name_column(context: Context, table: Table, columns: list[Series]) -> Serie
     return next(iter(typed or keys), None)
 
 
+def _ticked(
+    context: Context,
+    table: Table,
+    names: Series,
+    columns: list[Series],
+    namers: tuple[Namer, Namer],
+) -> Iterator[tuple[tuple[Mention, Mention], Evidence]]:
+    ticks, crosses = _ticks(context, table, columns), marks(context.ontology).crosses
+    marked = {cell for column in columns for cell in _marked(context, column)}
+    if odd := sorted(cell for cell in marked - ticks if _mark(cell) not in crosses):
+        table.notes.append(f"{counted(len(odd), 'mark')} not taken as a tick ({', '.join(odd)})")
+    named = [namers[0].mentions(cell, split=False) for cell in names.cells]
+    for column in columns:
+        others = namers[1].mentions(column.header[-1].replace("\n", " "), split=False)
+        for row in (row for row, cell in enumerate(column.cells) if cell in ticks):
+            pairs = (
+                (own, other) for own in named[row] for other in others if own.name != other.name
+            )
+            yield from ((pair, table.cite(column, row)) for pair in pairs)
+
+
 def read_matrix(context: Context, table: Table) -> tuple[Read, Table] | None:
     """The ticks' claims, and what is left of the table without their columns."""
     columns = _tick_columns(context, table)
-    if sum(bool(c.stated(context.vocabulary)) for c in columns) < 2 or most(
-        is_label(context, c.header[-1]) and not re.search(r"\d", c.header[-1]) for c in columns
-    ):
+    if sum(bool(_marked(context, column)) for column in columns) < 2:
         return None
     if (names := _name_column(context, table, columns)) is None:
         return None
     rows, tops = _axes(context, names, columns)
-    if not (readings := _readings(context, table, rows, tops)):
+    readings, rows_lead = _readings(context, table, rows, tops), _rows_lead(context, rows, tops)
+    namers = _namers(context, table, rows, tops, readings)
+    is_list = not namers[1].types and len(columns) * 2 < len(
+        table.columns
+    )  # with yes-or-no columns
+    if is_list or not readings:
         return None
-    side, top = _namers(context, table, rows, tops, readings)
-    if not top.types and len(columns) * 2 < len(table.columns):
-        return None  # a list with a few yes-or-no columns
-    ticks, rows_lead = _ticks(context, table, columns), _rows_lead(context, rows, tops)
-    asked: list[Question] = []
-    current = current_part(context, table, names, True, asked)
+    read = Read(Extraction("rule", (table.block,), layout="matrix"), [])
+    current = current_part(context, table, names, True, read.questions)
     kept = dict(zip(table.columns, current.columns, strict=True))
-    named = [side.mentions(cell, split=False) for cell in kept[names].cells]
-    links = [
-        link
-        for column in columns
-        for other in top.mentions(column.header[-1].replace("\n", " "), split=False)
-        for row, cell in enumerate(kept[column].cells)
-        if cell in ticks
-        for own in named[row]
-        if own.name != other.name
-        for link in _links((own, other), current.cite(kept[column], row), readings, rows_lead)
-    ]
-    crosses = marks(context.ontology).crosses
-    odd = {
-        cell
-        for c in columns
-        for cell in c.stated(context.vocabulary)
-        if cell not in ticks and _mark(cell) not in crosses
-    }
-    if odd:
-        table.notes.append(
-            f"{counted(len(odd), 'mark')} not taken as a tick ({', '.join(sorted(odd))})"
-        )
+    for ends, at in _ticked(context, current, kept[names], [kept[c] for c in columns], namers):
+        read.extraction.relationships += _links(ends, at, readings, rows_lead)
     meaning = " or ".join(dict.fromkeys(found.relationship for found in readings))
-    described = [
-        Column(c.title, "name" if c is names else meaning if c in columns else "not used")
-        for c in table.columns
-    ]
-    read = Read(Extraction("rule", (table.block,), {}, links, "matrix"), described, asked)
+    meanings = {names: "name", **dict.fromkeys(columns, meaning)}
+    read.columns = [Column(c.title, meanings.get(c, "not used")) for c in table.columns]
     return read, table.with_columns([c for c in table.columns if c not in columns])

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from opsgraph.importers.rules.lexicon import UNKNOWN, Phrase
+from opsgraph.importers.rules.lexicon import UNKNOWN, Phrase, Word
 from opsgraph.importers.rules.senses import LinkSense, PropertySense, Senses, far_types
 from opsgraph.importers.rules.table import Series
 from opsgraph.importers.rules.wording import has
@@ -78,6 +78,12 @@ def own_key(header: str) -> str:
     return re.sub(r"[\W_]+", "_", clean(header).casefold()).strip("_")[:_MAX_KEY]
 
 
+def specific_fields(context: Context, plan: Plan) -> int:
+    """How many of the subject's properties are signs of its type."""
+    declared = context.ontology.types[plan.type].properties
+    return sum(not declared[found.key].common for found in plan.subject.fields)
+
+
 def apply_meaning(context: Context, plan: Plan, senses: Senses, meaning: Meaning) -> None:
     """A reviewer's word on one column. One that does not fit the type changes nothing."""
     declared = context.ontology.types[plan.type].properties
@@ -95,16 +101,20 @@ def apply_meaning(context: Context, plan: Plan, senses: Senses, meaning: Meaning
         plan.tie(plan.subject, senses, LinkSense(meaning.key, meaning.reverse, far, presumed, True))
 
 
-def _answers_to(plan: Plan, party: Party, qualifiers: Phrase) -> bool:
+def _answers_to(context: Context, plan: Plan, party: Party, qualifiers: Phrase) -> bool:
     """Whether words such as "owner" in "Owner phone" point at this party."""
     ends = {(tie.relationship, tie.reverse) for tie in plan.ties if tie.far is party}
-    ends |= {(tie.relationship, not tie.reverse) for tie in plan.ties if tie.near is party}
-    return all(
-        word in party.senses.words
-        or word.named & set(party.types)
-        or (party is not plan.subject and any(end[:2] in ends for end in word.ends))
-        for word in qualifiers
-    )
+
+    def points_here(word: Word) -> bool:
+        if word in party.senses.words or word.named & set(party.types):
+            return True
+        if party is not plan.subject:
+            return any(end[:2] in ends for end in word.ends)
+        # A vague word such as "impact" is idle, unless it could mean a peer, as "DR" does.
+        peers = (far_types(context, end.relationship, plan.type, False) for end in word.ends)
+        return bool(word.ends) and not word.is_role and not any(plan.type in far for far in peers)
+
+    return all(map(points_here, qualifiers))
 
 
 def _party_before(plan: Plan, senses: Senses) -> Party | None:
@@ -136,7 +146,7 @@ def _place_own_properties(context: Context, plan: Plan, hinted: bool) -> None:
         (sense.rank, place, senses, sense)
         for place, senses in enumerate(plan.unplaced)
         for sense in senses.as_property(plan.type)
-        if sense.hinted == hinted and _answers_to(plan, plan.subject, sense.qualifiers)
+        if sense.hinted == hinted and _answers_to(context, plan, plan.subject, sense.qualifiers)
     ]
     for _, _, senses, sense in sorted(claims, key=lambda claim: claim[:2]):
         if senses in plan.unplaced and not _is_neighbours(context, plan, senses, sense):
@@ -155,24 +165,35 @@ def _is_neighbours(context: Context, plan: Plan, senses: Senses, sense: Property
     )
 
 
-def _place_others_property(context: Context, plan: Plan, senses: Senses) -> None:
+def _holder_before(context: Context, plan: Plan, senses: Senses) -> Party | None:
+    """In "Owner | Team | Phone" the team is said of the owner, and so is the phone."""
     before = _party_before(plan, senses)
-    # Of two owners, "Deputy phone" goes to the one whose header shares most with it.
-    shared = lambda party: (len(party.senses.words & senses.words), party is before)  # noqa: E731
-    for party in sorted(plan.others, key=shared, reverse=True):
-        for type_ in party.types:
-            for sense in senses.as_property(type_):
-                prop = context.ontology.types[type_].properties[sense.key]
-                vague = (prop.common and type_ != (party.presumed or party.types[0])) or (
-                    sense.hinted and prop.kind in ("text", "integer")
-                )
-                taken = sense.key in context.ontology.types[plan.type].properties and prop.common
-                adjacent = party is before and not vague and not taken
-                pointed_at = sense.qualifiers and _answers_to(plan, party, sense.qualifiers)
-                if (pointed_at or (adjacent and not sense.qualifiers)) and _take(
-                    party, senses, sense.key, context
-                ):
-                    return
+    earlier = _party_before(plan, before.senses) if before else None
+    if before is None or earlier is None or earlier is plan.subject:
+        return before
+    between = context.vocabulary.relationships_between
+    return earlier if between(earlier.types[0], before.presumed or before.types[0]) else before
+
+
+def _place_others_property(context: Context, plan: Plan, senses: Senses) -> None:
+    types, last = context.ontology.types, _party_before(plan, senses)
+    holder = _holder_before(context, plan, senses)
+
+    def closeness(party: Party) -> tuple[int, bool, bool]:
+        """Of two owners, "Deputy phone" goes to the one whose header shares most with it."""
+        return len(party.senses.words & senses.words), party is holder, party is last
+
+    for party in sorted(plan.others, key=closeness, reverse=True):
+        for type_, sense in ((t, sense) for t in party.types for sense in senses.as_property(t)):
+            prop = types[type_].properties[sense.key]
+            if sense.qualifiers:
+                fits = _answers_to(context, plan, party, sense.qualifiers)
+            else:  # only a phone number or the like says by itself whose it is
+                vague = (sense.hinted or prop.common) and prop.kind in ("text", "integer")
+                own_word = not sense.hinted and all(len(w.properties) < 2 for w in senses.words)
+                fits = party in (holder, last) and (not vague or own_word)
+            if fits and _take(party, senses, sense.key, context):
+                return
 
 
 def _place_own_links(plan: Plan) -> None:

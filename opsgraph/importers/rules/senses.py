@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import product
 from typing import NamedTuple
 
 from opsgraph.importers.rules.lexicon import UNKNOWN, End, Phrase, Word
@@ -12,6 +13,8 @@ from opsgraph.importers.rules.table import Series
 from opsgraph.importers.rules.wording import has, is_label, is_vetoed, wordings
 from opsgraph.normalize.values import read_value
 from opsgraph.ontology.context import Context
+from opsgraph.ontology.model import Ontology
+from opsgraph.ontology.vocabulary import per_ontology
 
 EXPLICIT, TYPED, GENERIC = 3.0, 2.0, 1.0  # "Hostname", "Server", "Name"
 _SHAPE_SAMPLE = 30
@@ -36,11 +39,20 @@ class LinkSense(NamedTuple):
     worded: bool  # the header has a word for the relationship, not only for the type
 
 
+@per_ontology
+def _far_types(ontology: Ontology) -> dict[tuple[str, str, bool], tuple[str, ...]]:
+    found: dict[tuple[str, str, bool], tuple[str, ...]] = {}
+    for name, declared in ontology.relationships.items():
+        for near, far in product(ontology.types, repeat=2):
+            for reverse, pair in ((False, (near, far)), (True, (far, near))):
+                if pair in declared.pairs:
+                    found[name, near, reverse] = (*found.get((name, near, reverse), ()), far)
+    return found
+
+
 def far_types(context: Context, relationship: str, near: str, reverse: bool) -> tuple[str, ...]:
-    pairs = context.ontology.relationships[relationship].pairs
-    return tuple(
-        far for far in context.ontology.types if ((far, near) if reverse else (near, far)) in pairs
-    )
+    """What may stand at the other end: at the start if `reverse`."""
+    return _far_types(context.ontology).get((relationship, near, reverse), ())
 
 
 class Senses:
@@ -51,7 +63,9 @@ class Senses:
         stated = column.stated(context.vocabulary)
         self.sample = stated[:: len(stated) // _SHAPE_SAMPLE + 1]
         self._marks = marks(context.ontology)
-        self._fitting: dict[tuple[str, str], float] = {}
+        # Each candidate subject asks the same of every column.
+        self.share_fitting = cache(self._share_fitting)
+        self.as_property, self.as_link = cache(self._as_property), cache(self._as_link)
 
     # The cells.
 
@@ -82,14 +96,16 @@ class Senses:
             return False
         return self.holds_names or (naming != "listed" and most(map(_has_letter, self.sample)))
 
-    def share_fitting(self, type_: str, key: str) -> float:
-        if (type_, key) not in self._fitting:
-            prop = self.context.ontology.types[type_].properties[key]
-            checks = self.context.ontology.checks
-            texts = [without_footnote(cell) for cell in self.sample]
-            fitting = sum(read_value(text, prop, checks, "dmy") is not None for text in texts)
-            self._fitting[type_, key] = fitting / len(texts) if texts else 0.0
-        return self._fitting[type_, key]
+    def _share_fitting(self, type_: str, key: str) -> float:
+        prop, checks = (
+            self.context.ontology.types[type_].properties[key],
+            self.context.ontology.checks,
+        )
+        values = [read_value(without_footnote(cell), prop, checks, "dmy") for cell in self.sample]
+        return 1 - values.count(None) / len(values) if values else 0.0
+
+    def is_typical(self, type_: str, key: str) -> bool:
+        return self._marks.typical[type_][key].match_most(self.sample)
 
     @cached_property
     def lists_labels(self) -> bool:
@@ -117,7 +133,7 @@ class Senses:
         if not all(self._may_accompany(type_, word) for word in rest):
             return 0.0
         if is_id and declared.naming != "numbered":
-            return (GENERIC + (0.2 if declared.naming == "listed" else -0.2)) * bool(own)
+            return (GENERIC + (0.2 if declared.naming == "listed" else -0.45)) * bool(own)
         if not own:
             return GENERIC if is_id or (has(rest, "names") and declared.naming != "numbered") else 0
         ranks = [word.names[type_] for word in own if type_ in word.names and not word.types]
@@ -133,7 +149,7 @@ class Senses:
             end.reverse and type_ in relationships[end.relationship].start for end in word.ends
         )
 
-    def as_property(self, type_: str) -> list[PropertySense]:
+    def _as_property(self, type_: str) -> list[PropertySense]:
         found = [
             sense._replace(rank=sense.rank + 20 * loss)
             for words, loss in self.wordings
@@ -151,10 +167,12 @@ class Senses:
             idle = {"fillers", "ids", "names"} if numeric or not has(rest, "ids") else {"fillers"}
             if key.endswith("number"):
                 idle.add("ids")
-            qualifiers = tuple(w for w in rest if not w.general & idle or w.types or _is_role(w))
+            qualifiers = tuple(w for w in rest if not w.general & idle or w.types or w.is_role)
             share = self.share_fitting(type_, key)
             # A few odd cells are the gate's to hold; a column of them means something else.
-            if share >= 0.3 or (len(self.sample) < 3 and most(map(_has_digit, self.sample))):
+            if share >= 0.3 or (
+                len(self.sample) < 3 and most(cell[0].isdigit() for cell in self.sample)
+            ):
                 yield PropertySense(min(rank, 10) + 11 * bool(rest), key, qualifiers)
 
     def _hinted(self, type_: str, words: Phrase) -> Iterator[PropertySense]:
@@ -170,9 +188,9 @@ class Senses:
                     whose = tuple(w for w in rest if (w.types or w.ends) and not w.is_filler)
                     yield PropertySense(_HINTED + len(rest), key, whose)
 
-    def as_link(self, near: str) -> list[LinkSense]:
+    def _as_link(self, near: str) -> list[LinkSense]:
         """The relationships by which the column's names could belong to a `near`."""
-        for words, _ in self.wordings:
+        for words, _ in self.wordings if any(w.ends or w.named for w in self.words) else ():
             senses = [s for end in self._ends(near, words) if (s := self._link(near, words, end))]
             if found := [sense for sense in senses if sense.worded] or senses:
                 return found
@@ -217,14 +235,14 @@ class Senses:
     def _supported(
         self, end: End, near: str, far: tuple[str, ...], named: list[str], cues: dict[Word, bool]
     ) -> bool:
-        if not cues:  # a bare type: "Host" says nothing of how two hosts are related
+        """Whether a header with only vague words, or none but a type, is enough."""
+        if not cues:  # "Host" says nothing of how two hosts are related
             return near not in named
-        if not all(cues.values()):
+        if not all(cues.values()) or end.relationship in self.topics:
             return True
-        if near in far:
-            alike = far == (near,) and self.looks_like(near)
-            return end.relationship in self.topics or bool(named) and near in named or alike
-        return bool(named) or end.relationship in self.topics
+        if near in named or (far == (near,) and self.looks_like(near)):
+            return not is_vetoed(cues)  # a "backup server" or a "target server" may be anything
+        return bool(named)
 
 
 def _accounted_for(words: Phrase, near: str, used: set[Word], strong: list[Word]) -> bool:
@@ -240,14 +258,6 @@ def _accounted_for(words: Phrase, near: str, used: set[Word], strong: list[Word]
         if word.named or word.properties or is_vetoed([word]):
             return False
     return True
-
-
-def _is_role(word: Word) -> bool:
-    return any(not end.weak for end in word.ends)
-
-
-def _has_digit(text: str) -> bool:
-    return any(map(str.isdigit, text))
 
 
 def _has_letter(text: str) -> bool:

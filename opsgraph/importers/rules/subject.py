@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 from opsgraph.importers.rules.lexicon import UNKNOWN
 from opsgraph.importers.rules.marks import marks
-from opsgraph.importers.rules.plan import Party, Plan, apply_meaning, place_declared
+from opsgraph.importers.rules.plan import (
+    Party,
+    Plan,
+    apply_meaning,
+    place_declared,
+    specific_fields,
+)
 from opsgraph.importers.rules.senses import GENERIC, TYPED, Senses
 from opsgraph.importers.rules.table import SAMPLE_ROWS, Table
 from opsgraph.importers.rules.wording import has, is_vetoed, types_in_title, words_in
@@ -30,9 +36,9 @@ def column_item(header: str) -> str:
 
 
 def senses_of(context: Context, table: Table) -> list[Senses]:
-    headers = (column.title for column in table.columns if column.uniqueness >= _UNIQUE)
+    headers = (words_in(context, [column.title]) for column in table.columns)
     about = words_in(context, table.titles)
-    about += [word for text in headers if has(w := words_in(context, [text]), "ids") for word in w]
+    about += [w for words in headers if has(words, "ids") or has(words, "labels") for w in words]
     topics = {topic for word in about for topic in word.topics}
     return [Senses(context, column, topics) for column in table.columns]
 
@@ -98,13 +104,16 @@ def _candidates(
     context: Context, table: Table, columns: list[Senses], meanings: Mapping[Senses, Meaning]
 ) -> Iterator[Candidate]:
     titled = types_in_title(context, table.titles)
+    # "Runbook ID" and "Incident date" say what the rows are as well as a title does.
+    compounds = (w.words for senses in columns for w in senses.wordings[:1] if len(w.words) > 1)
+    leading = {t for words in compounds for t in words[0].types if not words[-1].named}
+    titled |= {t for t in leading if context.ontology.types[t].naming in ("numbered", "titled")}
     for type_, declared in context.ontology.types.items():
         for name, rank in (
             () if declared.part_of else _name_columns(context, type_, columns, meanings)
         ):
             plan = _planned(context, type_, name, columns, meanings)
-            specific = sum(not declared.properties[f.key].common for f in plan.subject.fields)
-            yield Candidate(plan, rank, type_ in titled, specific)
+            yield Candidate(plan, rank, type_ in titled, specific_fields(context, plan))
 
 
 def _names_start(plan: Plan) -> bool:
@@ -148,24 +157,22 @@ def _is_about_something_else(found: Candidate) -> bool:
 
 
 def _is_convincing(found: Candidate) -> bool:
+    """The less the name's header says, the more the title, the values and other columns must."""
     plan, name = found.plan, found.plan.subject.senses
     signs = found.specific + sum(tie.near is plan.subject for tie in plan.ties)
     alike = name.looks_like(plan.type)
     if _names_start(plan):
         return True
-    if name.lists_labels and not (alike or signs > 1) or _is_about_something_else(found):
+    if (name.lists_labels and not alike and signs < 2) or _is_about_something_else(found):
         return False
     if found.rank > TYPED:
         own_word = not any(len(word.named) > 1 or word.ends for word in name.words)
         return bool(signs or plan.subject.fields) or (own_word and _is_key(name))
     if found.rank > GENERIC + 0.5:
-        return (
-            bool(signs)
-            or (found.titled or alike)
-            and bool(plan.subject.fields or found.titled and alike)
-        )
+        return signs > 0 or found.titled + alike + bool(plan.subject.fields) > 1
     if found.rank > UNNAMED:
-        return found.specific > 1 or (found.titled and signs > 0) or (alike and found.specific > 0)
+        typical = any(f.senses.is_typical(plan.type, f.key) for f in plan.subject.fields)
+        return found.specific + (alike or typical) > 1 or (found.titled and signs > 0)
     return found.specific > 1 and (alike or found.titled)
 
 
@@ -177,7 +184,7 @@ def _score(context: Context, found: Candidate) -> float:
         score += 0.6 if name.looks_like(plan.type) else -0.6
     if any(not end.reverse and not end.weak for word in name.words for end in word.ends):
         score -= 2.5  # "Owner" and "Vendor" are a row's subject only if nothing else is
-    return score + 2 * _names_start(plan) - plan.columns.index(name) * 0.3
+    return score - plan.columns.index(name) * 0.3
 
 
 def _settle_subject(context: Context, found: Candidate) -> Plan:

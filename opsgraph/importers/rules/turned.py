@@ -1,18 +1,17 @@
 """Tables that need rearranging first: those on their side, and those that mix several types."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 from opsgraph.claims import Evidence
 from opsgraph.document import Grid
-from opsgraph.importers.rules.headers import count_labels
 from opsgraph.importers.rules.layout import Frame
 from opsgraph.importers.rules.marks import marks, most
-from opsgraph.importers.rules.plan import Plan
+from opsgraph.importers.rules.plan import Plan, specific_fields
 from opsgraph.importers.rules.regions import cells_in, texts_of
 from opsgraph.importers.rules.senses import GENERIC, Senses
 from opsgraph.importers.rules.subject import plan_for
 from opsgraph.importers.rules.table import Series, Table
-from opsgraph.importers.rules.wording import has, is_label, phrase
+from opsgraph.importers.rules.wording import has, is_firm_label, is_label, phrase
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
 
@@ -22,17 +21,22 @@ _MAX_KINDS = 20
 
 
 def label_column(context: Context, grid: Grid, frame: Frame) -> int | None:
-    """The grid column of the labels, if more of them run down the side than along the top."""
-    area = frame.area
-    top = cells_in(grid, area, frame.header[-1])
-    across = count_labels(context, top)
-    if area.bottom - area.top > _MAX_FIELDS or (across > 2 and across * 3 > len(texts_of(top)) * 2):
+    """The grid column of the labels, if they run down the side rather than along the top."""
+    area, top = frame.area, texts_of(cells_in(grid, frame.area, frame.header[-1]))
+    headed = len(top) > 3 and all(is_label(context, text) for text in top[:3])
+    if area.bottom - area.top > _MAX_FIELDS or headed:
         return None
-    rows = grid.rows[area.top : area.bottom + 1][:_LOOKED_AT]
-    sides = range(area.left, min(area.left + 2, area.right))
-    down = {side: count_labels(context, tuple(row[side] for row in rows)) for side in sides}
+    rows = grid.rows[frame.header.stop : area.bottom + 1][:_LOOKED_AT]
+
+    def is_field(text: str) -> bool:
+        return term(text) not in marks(context.ontology).totals and is_firm_label(context, text)
+
+    down = {
+        side: sum(map(is_field, {row[side] for row in rows}))
+        for side in range(area.left, min(area.left + 2, area.right))
+    }
     best = max(down, key=down.__getitem__, default=None)
-    return best if best is not None and down[best] >= max(2, across) else None
+    return best if best is not None and down[best] >= max(1, len(rows) // 3) else None
 
 
 def transposed(
@@ -70,35 +74,31 @@ def transposed(
 
 def by_kind(context: Context, table: Table) -> list[tuple[Table, Plan | None]]:
     """A CMDB export's rows, parted by its "Class" column. Rows of no known type come last."""
-    column = next((c for c in table.columns if has(phrase(context, c.title), "kinds")), None)
-    if column is None or len(kinds := set(column.cells)) > _MAX_KINDS:
-        return []
-    types = {kind: _type_of(context, kind) for kind in kinds}
+    types, column = _kind_column(context, table)
     named = sorted(set(types.values()) - {""})
-    if not named or not most(map(types.get, column.filled), 0.5):
+    columns = [Senses(context, other, set()) for other in table.columns] if named else []
+    name = next((s for s in columns if any(map(s.as_name, context.ontology.types))), None)
+    if name is None or max(map(name.as_name, context.ontology.types)) > GENERIC + 0.5:
         return []
-    senses = [Senses(context, other, set()) for other in table.columns]
-    ranks = [max(s.as_name(type_) for type_ in named) for s in senses]
-    name = next((s for s, rank in zip(senses, ranks, strict=True) if rank), None)
-    if (
-        name is None
-        or name.as_name(named[0]) > GENERIC + 0.5
-        or any(name.as_name(t) > GENERIC + 0.5 for t in context.ontology.types)
-    ):
-        return []
-    parts = {
-        type_: table.keeping([row for row, cell in enumerate(column.cells) if types[cell] == type_])
-        for type_ in (*named, "")
-    }
-    # Where "Database" and "Application" are the roles of hosts, every row has a host's properties.
-    plans = {type_: plan_for(context, part, type_) for type_, part in parts.items() if type_}
-    if any(_is_other_type(context, parts[type_], type_) for type_ in plans):
-        return []
-    return [
-        (replace(part, notes=[]), plans.get(type_)) if not type_ else (part, plans[type_])
-        for type_, part in parts.items()
-        if part.rows
-    ]
+    parts: list[tuple[Table, Plan | None]] = []
+    for type_ in (*named, ""):
+        part = table.keeping([row for row, cell in enumerate(column) if types[cell] == type_])
+        part.notes = [] if parts else table.notes
+        if type_ and _is_other_type(context, part, type_):
+            return []
+        if part.rows:
+            parts.append((part, plan_for(context, part, type_) if type_ else None))
+    return parts
+
+
+def _kind_column(context: Context, table: Table) -> tuple[dict[str, str], Sequence[str]]:
+    """The cells of the column that names most rows' types, and the type for each."""
+    for column in table.columns:
+        if has(phrase(context, column.title), "kinds") and len(set(column.cells)) <= _MAX_KINDS:
+            types = {kind: _type_of(context, kind) for kind in set(column.cells)}
+            if most(map(types.get, column.filled), 0.5):
+                return types, column.cells
+    return {}, ()
 
 
 def _type_of(context: Context, kind: str) -> str:
@@ -107,11 +107,7 @@ def _type_of(context: Context, kind: str) -> str:
 
 
 def _is_other_type(context: Context, part: Table, type_: str) -> bool:
-    def specific(plan: Plan | None) -> int:
-        declared = context.ontology.types[plan.type].properties if plan else {}
-        return sum(not declared[f.key].common for f in plan.subject.fields) if plan else 0
-
-    own = specific(plan_for(context, part, type_))
-    return any(
-        specific(plan_for(context, part, other)) > own + 1 for other in context.ontology.types
-    )
+    """Where "Database" is only a host's role, its rows still have a host's properties."""
+    plans = {other: plan_for(context, part, other) for other in context.ontology.types}
+    signs = {other: specific_fields(context, plan) for other, plan in plans.items() if plan}
+    return max(signs.values(), default=0) > signs.get(type_, 0) + 1

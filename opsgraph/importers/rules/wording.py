@@ -8,6 +8,8 @@ from opsgraph.importers.rules.lexicon import NUMBER, UNKNOWN, Phrase, Word, lexi
 from opsgraph.ontology.context import Context
 
 _BRACKETS = re.compile(r"[(\[（【]([^()\[\]（）【】]*)[)\]）】]")
+_NUMBERED = re.compile(r"[^\W\d]-?\d\d|^[\W\d]+$")
+_TITLE_BREAK = re.compile(r"[:|(\[–—]| - | [A-Z]+-?\d[\w-]*$")
 _LONGEST_HEADER = 80
 _LONGEST_TITLE = 200
 
@@ -39,12 +41,25 @@ def is_vetoed(words: Iterable[Word]) -> bool:
 
 
 def is_label(context: Context, text: str) -> bool:
-    """Whether a cell reads as a header: "Host name" and "IP 2" do, "host01" does not."""
-    if not text or len(text) > _LONGEST_HEADER or re.search(r"[^\W\d]-?\d\d|^[\W\d]+$", text):
+    """Whether a cell reads as a header: "Host name" and "IP 2" do, "host01" and "A-1" do not."""
+    if not text or len(text) > _LONGEST_HEADER or _NUMBERED.search(text):
         return text == "#"
     return any(
-        UNKNOWN not in words and not all(word is NUMBER for word in words)
+        words and UNKNOWN not in words and not (NUMBER in words and all(w.is_filler for w in words))
         for words in (phrase(context, part) for part, _ in _parts(text)[:2])
+    )
+
+
+def is_firm_label(context: Context, text: str) -> bool:
+    """A label that could hardly be a value: "Due date" is one, "Database" is not."""
+    if text.endswith((":", "：")):
+        return True
+    return is_label(context, text) and any(
+        word.properties
+        or word.is_role
+        or word.general & {"labels", "ids", "names", "states", "kinds"}
+        or (word.names and not word.types)
+        for word in phrase(context, text)
     )
 
 
@@ -86,7 +101,7 @@ def types_in_title(context: Context, titles: Iterable[str]) -> set[str]:
     """What titles are about: "Payment servers (2026)" is about servers, "Server checks" is not."""
     found: set[str] = set()
     for title in titles:
-        for piece in re.split(r"[:|(\[–—]| - ", title):
+        for piece in _TITLE_BREAK.split(title):
             words = [word for word in phrase(context, piece) if word.types or not word.is_filler]
             found |= words[-1].named if words else set()
     return found

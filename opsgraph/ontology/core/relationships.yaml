@@ -26,7 +26,8 @@ relationships:
                 호출되는, 필요]
     start_hints: [source, from, client, requester, requesting, sender, sending, downstream, consuming,
                   송신, 송신측, 요청, 출발, 출발지, 소스, 이용, 호출]
-    topics: [interface, i/f, integration, dependency, depends, call, 인터페이스, 연계, 연동, 의존, 호출]
+    topics: [interface, i/f, integration, dependency, depends, call, protocol, 프로토콜, 인터페이스,
+             연계, 연동, 의존, 호출]
     arrow_labels: [rest, http, https, grpc, soap, api, jdbc, odbc, sql, rpc, graphql, json, read, write,
                    request, lookup, 조회, 요청, 저장, 사용, 참조, 연동, 연계, 접속]
     implied_by: [arrow]
@@ -77,7 +78,7 @@ relationships:
               페일오버, 장애 조치, 장애 전환, 장애 시 전환]
     reverse_aliases: [standby for, takes over from, takes over for, failover for, dr for]
     end_headers: [standby, dr pair, dr partner, ha partner, ha pair, failover partner, failover pair,
-                  fallback, 전환 대상, 절체 대상, 이중화 대상, 스탠바이]
+                  fallback, failover target, dr target, 전환 대상, 절체 대상, 이중화 대상, 스탠바이]
     end_hints: [dr, secondary, passive, backup, spare, recovery, target, to, 대기, 예비, 대체, 보조, 부,
                 백업, 재해 복구, 이중화]
     start_hints: [primary, active, main, production, prod, source, from, 주, 운영, 원본, 액티브, 주센터]

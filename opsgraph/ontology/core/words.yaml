@@ -65,6 +65,7 @@ words:
   salutations: [귀하, 귀중]
   senders: [from, 발신, 발신처, 발신자, 보내는 곳]
   recipients: [to, messrs, 수신, 수신처, 수신자, 받는 곳, 받는 분]
+  bystanders: [ship to, deliver to, delivery address, bank details, end user, 배송지, 납품 장소]
   conjunctions: [및, 그리고]
   retired:
     ['(?i)^\W*(removed|deleted|retired|decommissioned|decom|disposed|scrapped|terminated|discontinued|withdrawn|obsolete|abolished|resigned|left the company|no longer (in use|used|exists))(\W*$|\W+(in|on|since|as of|by|from|q\d|\d).*| (servers?|hosts?|services?|systems?|assets?|items?|interfaces?|equipment)\W*$)',

@@ -1,0 +1,67 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from opsgraph.importers.rules.names import Namer
+from opsgraph.ontology.context import Context
+from opsgraph.ontology.load import core_ontology
+from tests.support.layouts import read, sheet
+
+OWNERS, SERVICES, HOSTS = ("Person", "Team"), ("Service", "Database"), ("System",)
+
+
+def names(types, cell):
+    return Namer(Context(core_ontology()), types).names(cell)
+
+
+@pytest.mark.parametrize(
+    ("types", "cell", "expected"),
+    [
+        (OWNERS, "김가온 과장", ["김가온"]),
+        (OWNERS, "김가온과장님, 이나래(부)", ["김가온", "이나래"]),
+        (OWNERS, "정: 김가온\n부: 이나래", ["김가온", "이나래"]),
+        (OWNERS, "(정) 김가온 / (부) 이나래", ["김가온", "이나래"]),
+        (OWNERS, "전산팀 김가온 대리", ["전산팀", "김가온"]),
+        (OWNERS, "김가온 외 2명", ["김가온"]),
+        (OWNERS, "Dana (primary); Dr. Lee Park <lee@example.com>", ["Dana", "Lee Park"]),
+        (OWNERS, "Smith, John", ["Smith, John"]),
+        (OWNERS, "Smith, John; Reyes, Dana", ["Smith, John", "Reyes, Dana"]),
+        (OWNERS, "Dana Reyes, Lee Park", ["Dana Reyes", "Lee Park"]),
+        (OWNERS, "Research & Development", ["Research & Development"]),
+        (("Organization",), "Acme Co., Ltd., 새움(주)", ["Acme Co., Ltd.", "새움(주)"]),
+        (("Organization",), "(주) 새움", ["(주) 새움"]),
+        (("Organization",), "자체 개발", []),
+        (("Location",), "Slough, UK (hall 2)", ["Slough, UK (hall 2)"]),
+        (SERVICES, "Shop, Billing", ["Shop", "Billing"]),
+        (SERVICES, "I/F Gateway, CI/CD", ["I/F Gateway", "CI/CD"]),
+        (SERVICES, "Shop/Billing · 입/출고 및 수납", ["Shop", "Billing", "입/출고", "수납"]),
+        (SERVICES, "- Shop (read, write)\n- Billing¹", ["Shop", "Billing"]),
+        (SERVICES, "Shop, Billing (planned), N/A", ["Shop"]),
+        (SERVICES, "Customers could not pay for most of the evening", []),
+        (HOSTS, "web01 web02 and web03", ["web01", "web02", "web03"]),
+        (HOSTS, "web01 (10.0.0.1)", ["web01"]),
+        (HOSTS, "web01~03", ["web01", "web02", "web03"]),
+        (HOSTS, "web01/02", ["web01", "web02"]),
+    ],
+)
+def test_the_names_in_a_cell(types, cell, expected):
+    assert names(types, cell) == expected
+
+
+def test_brackets_that_tell_two_rows_apart_are_kept():
+    outcome = read(sheet("Service|Tier\nPay (cards)|1\nPay (points)|2\nShop (web)|1"))
+    assert set(outcome.nodes) == {"Service Pay (cards)", "Service Pay (points)", "Service Shop"}
+
+
+def test_a_company_under_a_teams_header_is_no_team():
+    outcome = read(sheet("성명|소속\n김가온|전산팀\n이나래|(주)새움"))
+    assert outcome.edges == {"김가온 MEMBER_OF 전산팀"}
+    assert "(주)새움" in outcome.result.tables[0].note
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(st.text("ab가팀 ,;/()*\n:-", max_size=25))
+def test_every_name_stands_in_its_cell(cell):
+    for name in names(OWNERS, cell):
+        assert name == name.strip() != ""
+        assert name in " ".join(cell.split())

@@ -45,6 +45,7 @@ class _Attempt:
         self._store, self._lease, self._stopping = store, lease, stopping
         self._progress = ("Reading files", 0, 1)
         self._held = True
+        self._just_erased = False
 
     def run(self) -> None:
         if self._lease.attempts > MAX_ATTEMPTS:
@@ -55,7 +56,7 @@ class _Attempt:
                 state, detail = self._import()
         except _LeaseEndedError:
             self._give_back("")
-        except UnavailableError as error:
+        except (UnavailableError, OSError) as error:
             self._give_back(str(error))
             raise
         except OpsgraphError as error:
@@ -75,7 +76,6 @@ class _Attempt:
             intake = take_up(store, file.name, options, self._note)
         else:
             intake = take_in(store, [file], options, self._note)
-        store.ledger.forget_deleted()
         report = finish_import(store, Found({file.name: file}), intake, False, self._note)
         details = [*(entry.detail for entry in report.documents), *report.errors]
         failed = any(entry.status == "failed" for entry in report.documents)
@@ -85,9 +85,13 @@ class _Attempt:
         if not self._renew(connection):
             raise _LeaseEndedError
         uploads.erase_data(connection, self._lease)
+        self._just_erased = True
 
     def _note(self, stage: str, done: int, total: int) -> None:
         self._progress = stage, done, total
+        if self._just_erased:  # and committed by now
+            self._just_erased = False
+            self._store.ledger.forget_deleted()
         if self._stopping.is_set() or not self._held:
             raise _LeaseEndedError
 

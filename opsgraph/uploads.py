@@ -3,28 +3,28 @@
 import logging
 import re
 import threading
+import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from opsgraph.errors import NotFoundError, OpsgraphError, UsageError
+from opsgraph.leased import import_next
 from opsgraph.ledger import documents, uploads
 from opsgraph.ledger.uploads import Upload
 from opsgraph.pipeline.catch_up import catch_up_unasked
-from opsgraph.leased import import_next
 from opsgraph.pipeline.store import Store
-
-if TYPE_CHECKING:
-    from opsgraph.worker import Bell
+from opsgraph.worker import Bell, require_shared_stores
 
 __all__ = ["Upload", "Uploads"]
 
-POLL_SECONDS = 2  # for work that no one announced: an ended lease, an outage that is over
-LONGEST_PAUSE_SECONDS = 30  # between tries during an outage
-VECTORS_PAUSE_SECONDS = 600  # their model may be out of reach for good
+# Seconds between looks for work that no one announced, and at most between tries in an outage.
+UPLOAD_PAUSES = CATCH_UP_PAUSES = (2.0, 15.0)
+VECTOR_PAUSES = (60.0, 3600.0)
 STOP_SECONDS = 10  # then an upload is left to its lease
 MAX_NAME_CHARS = 255
+_UNREAD = "unread"  # in place of the digest of a new document's content
 _log = logging.getLogger(__name__)
 
 
@@ -42,6 +42,8 @@ class Uploads:
         bell = self._bell  # a wrong broker setting is refused before anything is queued
         with self._store.ledger.write() as connection:
             upload = uploads.add(connection, document, data, model)
+            if documents.get(connection, document) is None:  # so that `status` and `remove` know it
+                documents.put(connection, document, reading=_UNREAD)
         (bell.ring if bell else self.wake)()
         return upload
 
@@ -72,30 +74,28 @@ class Uploads:
     @contextmanager
     def serving(self, *, as_worker: bool = False) -> Iterator[None]:
         """Keep the graph up with the ledger and, unless workers do, import the uploads."""
-        store, stopping = self._store, threading.Event()
+        store, stopping, new_text = self._store, threading.Event(), threading.Event()
 
         def import_all() -> None:
             while not stopping.is_set() and import_next(store, stopping):
-                pass
+                new_text.set()
 
         def compute_vectors() -> None:
-            if store.index.pending_vectors():
-                store.index.embed_pending(lambda done, total: _leave_if(stopping))
+            store.index.embed_pending(lambda done, total: _leave_if(stopping))
 
-        with ExitStack() as threads:
-            threads.enter_context(_repeating("catch-up", lambda: catch_up_unasked(store), stopping))
-            if as_worker or self._bell is None:
-                threads.enter_context(_repeating("uploads", import_all, stopping, self._news))
-                threads.enter_context(
-                    _repeating("vectors", compute_vectors, stopping, longest=VECTORS_PAUSE_SECONDS)
-                )
+        jobs = [_Job("catch-up", lambda: catch_up_unasked(store), CATCH_UP_PAUSES)]
+        if as_worker or self._bell is None:
+            jobs.append(_Job("uploads", import_all, UPLOAD_PAUSES, self._news))
+            jobs.append(_Job("vectors", compute_vectors, VECTOR_PAUSES, new_text))
+        with _in_background(jobs, stopping):
             yield
 
     @cached_property
-    def _bell(self) -> "Bell | None":
-        from opsgraph.worker import Bell
-
-        return Bell(self._store.settings) if self._store.settings.broker_url else None
+    def _bell(self) -> Bell | None:
+        if self._store.settings.broker_url is None:
+            return None
+        require_shared_stores(self._store.settings)
+        return Bell(self._store.settings)
 
 
 def document_name(file_name: str) -> str:
@@ -115,41 +115,48 @@ def _leave_if(stopping: threading.Event) -> None:
         raise SystemExit  # ends this thread alone
 
 
+@dataclass(frozen=True)
+class _Job:
+    name: str
+    run: Callable[[], None]
+    pauses: tuple[float, float]
+    news: threading.Event = field(default_factory=threading.Event)  # ends a pause
+
+
 @contextmanager
-def _repeating(
-    name: str,
-    job: Callable[[], None],
-    stopping: threading.Event,
-    news: threading.Event | None = None,
-    longest: float = LONGEST_PAUSE_SECONDS,
-) -> Iterator[None]:
-    """Run a job in a thread, again and again, with growing pauses while it fails."""
-    alarm = news or threading.Event()
-
-    def repeat() -> None:
-        pause: float = POLL_SECONDS
-        while not stopping.is_set():
-            pause = POLL_SECONDS if _succeeds(name, job) else min(2 * pause, longest)
-            alarm.wait(pause)
-            alarm.clear()
-
-    thread = threading.Thread(target=repeat, name=name, daemon=True)
-    thread.start()
+def _in_background(jobs: list[_Job], stopping: threading.Event) -> Iterator[None]:
+    threads = [
+        threading.Thread(target=_repeat, args=(job, stopping), name=job.name, daemon=True)
+        for job in jobs
+    ]
+    for thread in threads:
+        thread.start()
     try:
         yield
     finally:
         stopping.set()
-        alarm.set()
-        thread.join(STOP_SECONDS)
+        for job in jobs:
+            job.news.set()
+        deadline = time.monotonic() + STOP_SECONDS
+        for thread in threads:
+            thread.join(deadline - time.monotonic())
 
 
-def _succeeds(name: str, job: Callable[[], None]) -> bool:
+def _repeat(job: _Job, stopping: threading.Event) -> None:
+    pause, longest = job.pauses
+    while not stopping.is_set():
+        pause = job.pauses[0] if _succeeds(job) else min(2 * pause, longest)
+        job.news.wait(pause)
+        job.news.clear()
+
+
+def _succeeds(job: _Job) -> bool:
     try:
-        job()
+        job.run()
     except OpsgraphError as error:
-        _log.warning("%s: %s", name, error)
+        _log.warning("%s: %s", job.name, error)
     except Exception as error:  # its message may quote a document
-        _log.error("%s: an unexpected %s.", name, type(error).__name__)
+        _log.error("%s: an unexpected %s.", job.name, type(error).__name__)
     else:
         return True
     return False

@@ -50,6 +50,15 @@ class Bell:
             ) from error
 
 
+def require_shared_stores(settings: Settings) -> None:
+    """A worker with a ledger or a graph of its own would wait for ever, or fill the wrong one."""
+    if not (settings.database_url and settings.neo4j_uri):
+        raise UsageError(
+            "Workers share their ledger and their graph.",
+            "Set OPSGRAPH_DATABASE_URL and NEO4J_URI, or unset OPSGRAPH_BROKER_URL.",
+        )
+
+
 def _celery(settings: Settings) -> Any:
     url = settings.broker_url.get_secret_value() if settings.broker_url else ""
     if not url.startswith(("redis://", "rediss://")):

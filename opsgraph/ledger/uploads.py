@@ -85,7 +85,8 @@ def take(connection: Connection, seconds: float) -> Lease | None:
 
 def data_of(connection: Connection, lease: Lease) -> bytes | None:
     """None once the file has been read."""
-    return connection.scalar(select(uploads.c.data).where(uploads.c.id == lease.id))
+    data: bytes | None = connection.scalar(select(uploads.c.data).where(uploads.c.id == lease.id))
+    return data
 
 
 def renew(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -52,20 +53,30 @@ def ask(
         client = open_client(store)
     except OpsgraphError as error:  # a malformed key or address
         return Asked(failures=dict.fromkeys(wanted, str(error)))
-    tab = Tab(store, client, terms, progress)
+    tab = Tab(store, client, terms, progress, partial(_is_due, store, terms.reread))
     holders: dict[str, set[str]] = {}  # each chunk met so far, and the contents that hold it
     with closing(client):
         chunks = _not_yet_met(store, wanted.items(), holders)
         while chunks:
             tab.expected += len(chunks)
             collect_batches(tab, chunks)  # sent by an earlier run
-            (ask_in_batches if terms.batch else ask_live)(tab, list(filter(tab.is_due, chunks)))
+            (ask_in_batches if terms.batch else ask_live)(tab, chunks)
             chunks = _not_yet_met(store, _still_wanted(store, chunks, holders), holders)
 
     def by_content(reasons: Mapping[str, str]) -> dict[str, str]:
         return {digest: why for key, why in reasons.items() for digest in holders.get(key, ())}
 
     return Asked(tab.calls, tab.cost_usd, by_content(tab.failures), by_content(tab.over_budget))
+
+
+def _is_due(store: Store, reread: bool, chunk: Chunk) -> bool:
+    """Another command may have stored its reply, batched it, or removed its document."""
+    with store.ledger.read() as connection:
+        return (
+            replies.is_wanted(connection, chunk.key)
+            and not replies.batches_holding(connection, [chunk.key])
+            and any(c.key == chunk.key for c in chunks_to_ask(store, connection, [chunk], reread))
+        )
 
 
 def _not_yet_met(

@@ -1,7 +1,7 @@
 """Asks through the Message Batches API. The ledger keeps each batch's id until it is collected."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from opsgraph.errors import NotFoundError, OpsgraphError
 from opsgraph.importers.model.chunks import Chunk
@@ -13,7 +13,7 @@ FIRST_POLL_SECONDS, LONGEST_POLL_SECONDS = 1.0, 60
 
 
 def ask_in_batches(tab: Tab, chunks: Sequence[Chunk]) -> None:
-    sent = list(_within_budget(tab, chunks))
+    sent = list(_within_budget(tab, filter(tab.is_due, chunks)))
     unsent, reason = {chunk.key for chunk in sent}, "The batch was not accepted."
     try:
         for batch in tab.client.submit_batch(sent):
@@ -38,7 +38,7 @@ def collect_batches(tab: Tab, chunks: Sequence[Chunk]) -> None:
             tab.failures |= dict.fromkeys(keys, str(error))
 
 
-def _within_budget(tab: Tab, chunks: Sequence[Chunk]) -> Iterator[Chunk]:
+def _within_budget(tab: Tab, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
     promised = 0.0
     for chunk in chunks:
         promised += tab.price(chunk)

@@ -5,23 +5,20 @@ a mark, a delta in the outbox. Whoever next holds the lock does that work, so a 
 outage at any point only delays it.
 """
 
-import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-from msgspec import msgpack
 from sqlalchemy import Connection
 
-from opsgraph.graph.delta import Delta
+from opsgraph.errors import OpsgraphError
 from opsgraph.graph.resolve import resolve_marked
 from opsgraph.ledger import contents, resolved, sources
 from opsgraph.ledger.database import Transactions
 from opsgraph.ledger.rows import fact
-from opsgraph.pipeline.extracting import extract_stale
+from opsgraph.pipeline.containing import extract_or_set_aside
+from opsgraph.pipeline.feeding import Feeder, refill
 from opsgraph.pipeline.store import Progress, Store, no_progress
-
-_deltas = msgpack.Decoder(Delta)
 
 
 def is_unresolved(connection: Connection) -> bool:
@@ -41,7 +38,7 @@ def settle(store: Store, ledger: Transactions, progress: Progress = no_progress)
                 return
             stale = sources.stale(connection)
         for done, digest in enumerate(stale, 1):
-            extract_stale(store, ledger, digest)
+            extract_or_set_aside(store, ledger, digest)
             progress("Checking", done, len(stale))
         for done, total in resolve_marked(ledger, store.rulings):
             progress("Resolving", done, total)
@@ -83,9 +80,10 @@ def catch_up_unasked(store: Store) -> None:
     """For a process that stays up. The engine is not started merely to look at it."""
     with store.ledger.read() as connection:
         behind = is_behind(connection)
+    if behind:
+        catch_up_search(store)  # first, as it needs no graph
     if behind or store.settings.neo4j_uri:
         catch_up_graph(store)
-    catch_up_search(store)
 
 
 def catch_up(store: Store, progress: Progress = no_progress) -> None:
@@ -109,70 +107,26 @@ def holding_graph(store: Store) -> Iterator[None]:
 
 
 def _catch_up(store: Store, progress: Progress) -> None:
-    """The graph is written while resolving goes on, and the search index after that."""
-    while True:
-        feeder = _Feeder(store, progress)
-        with ThreadPoolExecutor(1, "graph writer") as pool:
-            feeding = pool.submit(feeder.run)
+    while not _resolve_and_feed(store, progress):
+        refill(store)  # the graph lost writes, or is another database
+
+
+def _resolve_and_feed(store: Store, progress: Progress) -> bool:
+    """The graph is written while resolving and indexing go on, and neither side stops the other."""
+    feeder = Feeder(store, progress)
+    with ThreadPoolExecutor(1, "graph writer") as pool:
+        feeding = pool.submit(feeder.run)
+        try:
+            settle(store, store.ledger, feeder.after_progress)
+            feeder.finish()
             try:
-                settle(store, store.ledger, feeder.after_progress)
-                feeder.finish()
                 _index(store, progress)
-                if feeding.result():
-                    return
-            finally:
-                feeder.stop()
-        # The graph lost writes, or is another database: fill it from nothing.
-        with store.ledger.write() as connection:
-            resolved.start_over(connection)
-        store.graph.clear()
-
-
-class _Feeder:
-    """Applies the outbox to the graph as it fills."""
-
-    def __init__(self, store: Store, progress: Progress) -> None:
-        self._store, self._progress = store, progress
-        self._news = threading.Event()
-        self._finishing = self._stopping = False
-
-    def after_progress(self, stage: str, done: int, total: int) -> None:
-        self._news.set()
-        self._progress(stage, done, total)
-
-    def finish(self) -> None:
-        self._finishing = True
-        self._news.set()
-
-    def stop(self) -> None:
-        self._stopping = True
-        self._news.set()
-
-    def run(self) -> bool:
-        """False if the graph is at a position that the ledger cannot continue from."""
-        ledger, graph = self._store.ledger, self._store.graph
-        position, written = graph.position(), 0
-        with ledger.write() as connection:
-            known = position == fact(connection, "graph_position")
-            if not (known or resolved.acknowledge(connection, position)):
-                return False
-        while not self._stopping:
-            self._news.clear()
-            last_look = self._finishing
-            with ledger.read() as connection:
-                posted, waiting = resolved.next_posted(connection), resolved.posted(connection)
-            if posted is None:
-                if last_look:
-                    break
-                self._news.wait()
-                continue
-            position, delta = posted
-            graph.apply(_deltas.decode(delta), position)
-            with ledger.write() as connection:
-                resolved.acknowledge(connection, position)
-            written += 1
-            self._progress("Writing the graph", written, written + waiting - 1)
-        return True
+            except OpsgraphError:
+                feeding.result()
+                raise
+            return feeding.result()
+        finally:
+            feeder.stop()
 
 
 def _index(store: Store, progress: Progress) -> None:

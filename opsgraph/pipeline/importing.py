@@ -2,7 +2,8 @@
 
 import hashlib
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -18,6 +19,7 @@ from opsgraph.ledger import contents, documents, sources
 from opsgraph.ledger.documents import DocumentRow
 from opsgraph.pipeline import versions
 from opsgraph.pipeline.asking import Asked, ask, chunks_to_ask
+from opsgraph.pipeline.containing import faults_as_unreadable
 from opsgraph.pipeline.extracting import LOOK_UP_FAILED, Extracted, extract_content
 from opsgraph.pipeline.files import Incoming
 from opsgraph.pipeline.store import Progress, Store
@@ -74,7 +76,7 @@ class _Run:
         self._store, self._options = store, options
         self._model_is_on = options.model and store.settings.api_key is not None
         self._wanted: dict[str, Sequence[Chunk]] = {}  # by content
-        self._waiting: dict[str, str] = {}  # documents that wait for the model, and their contents
+        self._waiting: dict[str, tuple[str, float]] = {}  # for the model: content and arrival
         with store.ledger.write() as connection:
             ontology = store.rulings(connection).ontology
             sources.make_stale(connection, sources.consulting(connection, [LOOK_UP_FAILED]))
@@ -84,30 +86,37 @@ class _Run:
 
     def take(self, incoming: Incoming) -> None:
         arrived = incoming.arrived or time.time()
-        try:
+        with self._failing_alone(incoming.name, arrived):
             self._take(incoming.name, incoming.read(), arrived)
-        except UnreadableFileError as error:
-            with self._store.ledger.write() as connection:
-                versions.fail(connection, incoming.name, str(error), arrived)
-                self._options.when_read(connection)
 
     def resume(self, name: str) -> None:
         with self._store.ledger.read() as connection:
             row = documents.get(connection, name)
         if row is None or row.failure or not (digest := row.reading or row.digest):
             return
-        extracted = self._extract(digest, None)
-        with self._store.ledger.write() as connection:
-            self._options.when_read(connection)
-            if versions.begin(connection, name, digest, row.arrived):
-                self._finish_or_wait(connection, name, digest, extracted)
+        with self._failing_alone(name, row.arrived):
+            extracted = self._extract(digest, None)
+            with self._store.ledger.write() as connection:
+                if versions.begin(connection, name, digest, row.arrived):
+                    self._finish_or_wait(connection, name, digest, extracted)
+                self._options.when_read(connection)
+
+    @contextmanager
+    def _failing_alone(self, name: str, arrived: float) -> Iterator[None]:
+        try:
+            with faults_as_unreadable():
+                yield
+        except UnreadableFileError as error:
+            with self._store.ledger.write() as connection:
+                versions.fail(connection, name, str(error), arrived)
+                self._options.when_read(connection)
 
     def _take(self, name: str, data: bytes, arrived: float) -> None:
         ledger, digest = self._store.ledger, hashlib.sha256(data).hexdigest()
         with ledger.read() as connection:
             row = documents.get(connection, name)
             is_read = contents.reader_of(connection, digest) == self._reader
-            is_whole = is_read and self._is_whole(connection, digest)
+            is_whole = is_read and not (row and row.failure) and self._is_whole(connection, digest)
         same = row is not None and row.digest == digest
         self.intake.change[name] = (
             "unchanged" if same else "revised" if row and row.digest else "new"
@@ -137,10 +146,9 @@ class _Run:
     def _finish_or_wait(
         self, connection: Connection, name: str, digest: str, extracted: Extracted | None
     ) -> None:
-        if digest in self._wanted:
-            self._waiting[name] = digest
-            row = documents.get(connection, name)
-            if row and row.digest not in (None, digest):
+        if digest in self._wanted and (row := documents.get(connection, name)):
+            self._waiting[name] = digest, row.arrived
+            if row.digest not in (None, digest):
                 return  # a revision waits for its replies, or its old prose would vanish meanwhile
         self._finish(connection, name, digest, extracted)
 
@@ -172,13 +180,14 @@ class _Run:
         if not self._waiting:
             return
         store, options = self._store, self._options
-        wanted = {digest: self._wanted[digest] for digest in self._waiting.values()}
+        wanted = {digest: self._wanted[digest] for digest, _ in self._waiting.values()}
         budget = store.settings.budget_usd if options.budget_usd is None else options.budget_usd
-        terms = Terms(budget, options.batch, options.daily_budget)
+        terms = Terms(budget, options.reread, options.batch, options.daily_budget)
         self.intake.asked = asked = ask(store, wanted, terms, progress)
-        for name, digest in self._waiting.items():
+        for name, (digest, arrived) in self._waiting.items():
             hindrance = asked.failures.get(digest) or asked.over_budget.get(digest, "")
-            self._finish_waiting(name, digest, hindrance)
+            with self._failing_alone(name, arrived):
+                self._finish_waiting(name, digest, hindrance)
 
     def _finish_waiting(self, name: str, digest: str, hindrance: str) -> None:
         with self._store.ledger.read() as connection:

@@ -18,7 +18,7 @@ def ask_live(tab: Tab, chunks: Sequence[Chunk]) -> None:
     width = tab.store.settings.concurrency
     calls = _UnderWay(tab)
     with ThreadPoolExecutor(width, "model") as pool:
-        for chunk in chunks:
+        for chunk in filter(tab.is_due, chunks):
             price = tab.price(chunk)
             while calls.prices and (len(calls.prices) >= width or not calls.leave_room_for(price)):
                 calls.await_one()

@@ -1,14 +1,12 @@
 """One import's account with the model: what it may spend, has spent, and went without."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from opsgraph.importers.model import prices
 from opsgraph.importers.model.chunks import Chunk
-from opsgraph.importers.model.prompt import prompt_version
-from opsgraph.importers.model.replay import usable
 from opsgraph.importers.model.reply import Reply
-from opsgraph.ledger import replies
 from opsgraph.pipeline.store import Progress, Store
 
 if TYPE_CHECKING:
@@ -18,34 +16,28 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Terms:
     budget_usd: float
+    reread: bool = False
     batch: bool = False
     daily_budget: bool = False  # its calls also count against the budget for 24 hours
 
 
+@dataclass
 class Tab:
-    def __init__(
-        self, store: Store, client: "ModelClient", terms: Terms, progress: Progress
-    ) -> None:
-        self.store, self.client, self.terms, self.progress = store, client, terms, progress
-        self.expected = self.calls = 0
-        self.cost_usd = 0.0
-        self.failures: dict[str, str] = {}  # by chunk, as is the next
-        self.over_budget: dict[str, str] = {}
-        with store.ledger.read() as connection:
-            self._ontology = store.rulings(connection).ontology
-        self._prompt = prompt_version(self._ontology)
-
-    def is_due(self, chunk: Chunk) -> bool:
-        """Another command may have stored its reply, batched it, or removed its document."""
-        with self.store.ledger.read() as connection:
-            stored = replies.current(connection, [chunk.key]).get(chunk.key)
-            answered = stored is not None and stored.prompt == self._prompt and usable(stored)
-            batched = replies.batches_holding(connection, [chunk.key])
-            return not (answered or batched) and replies.is_wanted(connection, chunk.key)
+    store: Store
+    client: "ModelClient"
+    terms: Terms
+    progress: Progress
+    is_due: Callable[[Chunk], bool]
+    expected: int = 0
+    calls: int = 0
+    cost_usd: float = 0.0
+    failures: dict[str, str] = field(default_factory=dict)  # by chunk, as is the next
+    over_budget: dict[str, str] = field(default_factory=dict)
 
     def price(self, chunk: Chunk) -> float:
-        model = self.store.settings.model
-        return prices.estimate([chunk], self._ontology, model, self.terms.batch).usd
+        with self.store.ledger.read() as connection:
+            ontology = self.store.rulings(connection).ontology
+        return prices.estimate([chunk], ontology, self.store.settings.model, self.terms.batch).usd
 
     def affords(self, usd: float) -> bool:
         return self.cost_usd + usd <= self.terms.budget_usd

@@ -4,7 +4,17 @@ from typing import Annotated
 
 import typer
 
-from opsgraph.cli import documents, querying, review, searching
+from opsgraph.cli import (
+    assistant,
+    demo,
+    documents,
+    inspecting,
+    ontology,
+    operations,
+    querying,
+    review,
+    searching,
+)
 from opsgraph.cli.failures import ExplainingGroup
 from opsgraph.cli.output import say
 
@@ -40,5 +50,15 @@ def opsgraph(
     """
 
 
-for module in (documents, querying, searching, review):
+for module in (
+    demo,
+    documents,
+    inspecting,
+    querying,
+    searching,
+    assistant,
+    review,
+    ontology,
+    operations,
+):
     module.register(app)

@@ -22,7 +22,7 @@ def register(app: typer.Typer) -> None:
 
 def import_files(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Files and folders.", readable=False)
+        list[Path], typer.Argument(metavar="PATH", help="Files and folders.", readable=False)
     ],
     no_vectors: Annotated[
         bool, typer.Option("--no-vectors", help="Leave search vectors for a later import.")
@@ -34,7 +34,8 @@ def import_files(
         bool,
         typer.Option(
             "--dry-run",
-            help="Show how each table is understood, what would go to the model and its price. Store and send nothing.",
+            help="Show how each table is understood, what would go to the model and its"
+            " price. Store and send nothing.",
         ),
     ] = False,
     reread: Annotated[
@@ -107,7 +108,7 @@ def status(
     document: Annotated[
         str | None,
         typer.Argument(
-            metavar="[DOCUMENT]", help="Show each of its sheets, tables, slides and sections."
+            metavar="DOCUMENT", help="Show each of its sheets, tables, slides and sections."
         ),
     ] = None,
     as_json: Json = False,

@@ -46,10 +46,12 @@ def styled(*parts: Part) -> "Text":
 def say(*parts: Part, indent: int = 0, hang: int = 0, stderr: bool = False) -> None:
     """Print a line. On a terminal it is coloured and wrapped, `hang` further in when it goes on."""
     stream = sys.stderr if stderr else sys.stdout
+    if stderr:
+        sys.stdout.flush()  # keeps the order when both go to one file
     if not stream.isatty():
         text = safe("".join(part if isinstance(part, str) else part[0] for part in parts))
         margin = " " * indent
-        print((margin + text.replace("\n", "\n" + margin + " " * hang)).rstrip(), file=stream)
+        print((margin + text.replace("\n", "\n" + margin)).rstrip(), file=stream)
         return
     screen, whole = console(stream), styled(*parts)
     lead, rest = whole[:hang], whole[hang:]
@@ -57,6 +59,13 @@ def say(*parts: Part, indent: int = 0, hang: int = 0, stderr: bool = False) -> N
         line.rstrip()
         screen.print(styled(" " * indent) + lead + line, soft_wrap=True)
         lead = styled(" " * hang)
+
+
+def highlighted(text: str, marked: Iterable[str], style: str) -> list[Part]:
+    """The text's parts, with those that are among `marked`, in any case, styled."""
+    choices = "|".join(map(re.escape, sorted(filter(None, marked), key=len, reverse=True)))
+    pieces = re.split(f"({choices})", text, flags=re.IGNORECASE) if choices else [text]
+    return [(piece, style) if position % 2 else piece for position, piece in enumerate(pieces)]
 
 
 def heading(text: str) -> None:

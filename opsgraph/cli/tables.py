@@ -1,16 +1,24 @@
 """Rows in columns. Nothing is cut: a table too wide for the terminal wraps, or is turned."""
 
 import sys
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
-from opsgraph.cli.output import console, json_text, one_line, say, styled
+from opsgraph.cli.output import Part, console, json_text, one_line, say, styled
 
 GAP = "  "
-NARROWEST = 12  # a wrapped column any narrower is hard to read
+MARK = "reverse"
+NARROWEST = 10  # a wrapped column any narrower is hard to read
 
 
-def print_table(columns: Sequence[str], rows: Sequence[Sequence[Any]], indent: int = 0) -> None:
+def print_table(
+    columns: Sequence[str],
+    rows: Sequence[Sequence[Any]],
+    indent: int = 0,
+    marked: Collection[tuple[int, int]] = (),
+) -> None:
+    """`marked` cells, by row and column, are highlighted."""
     from rich.cells import cell_len
 
     header = [one_line(column) for column in columns]
@@ -19,16 +27,16 @@ def print_table(columns: Sequence[str], rows: Sequence[Sequence[Any]], indent: i
     if sys.stdout.isatty():
         room = console(sys.stdout).width - indent - len(GAP) * (len(widths) - 1)
         if sum(min(width, NARROWEST) for width in widths) > room:
-            return _print_turned(header, cells, indent)
+            _print_turned(header, cells, indent, marked)
+            return
         widths = _narrowed(widths, room)
     right = [all(_is_number(row[n]) for row in rows) for n in range(len(widths))]
-    for line in _lines(header, widths, right):
-        say((line, "bold"), indent=indent)
-    say((GAP.join("─" * width for width in widths), "dim"), indent=indent)
-    for row in cells:
-        for line in _lines(row, widths, right):
-            print(" " * indent + line)
-    return None
+    layout = _Layout(widths, right, indent)
+    if any(header):
+        layout.print(header, ["bold"] * len(widths))
+        say((GAP.join("─" * width for width in widths), "dim"), indent=indent)
+    for position, row in enumerate(cells):
+        layout.print(row, [MARK if (position, n) in marked else "" for n in range(len(row))])
 
 
 def cell_text(value: Any) -> str:
@@ -74,26 +82,46 @@ def _narrowed(widths: list[int], room: int) -> list[int]:
     return [min(width, most) for width in widths]
 
 
-def _lines(row: Sequence[str], widths: Sequence[int], right: Sequence[bool]) -> list[str]:
-    from itertools import zip_longest
+class _Layout(NamedTuple):
+    widths: Sequence[int]
+    right: Sequence[bool]  # whether a column is aligned to the right
+    indent: int
 
+    def print(self, row: Sequence[str], styles: Sequence[str]) -> None:
+        for line in zip_longest(*map(_wrapped, row, self.widths), fillvalue=""):
+            padded = list(map(_padded, line, self.widths, self.right))
+            if any(styles):
+                parts = (part for cell in zip(padded, styles, strict=True) for part in (GAP, cell))
+                say(*list(parts)[1:], indent=self.indent)
+            else:  # many times as quick
+                print(" " * self.indent + GAP.join(padded).rstrip())
+
+
+def _wrapped(text: str, width: int) -> list[str]:
     from rich.cells import cell_len
 
-    def wrapped(text: str, width: int) -> list[str]:
-        if cell_len(text) <= width:
-            return [text]
-        return [line.plain.rstrip() for line in styled(text).wrap(console(sys.stdout), width)]
-
-    def padded(text: str, width: int, to_right: bool) -> str:
-        space = " " * (width - cell_len(text))
-        return space + text if to_right else text + space
-
-    lines = zip_longest(*map(wrapped, row, widths), fillvalue="")
-    return [GAP.join(map(padded, line, widths, right)).rstrip() for line in lines]
+    if cell_len(text) <= width:
+        return [text]
+    return [line.plain.rstrip() for line in styled(text).wrap(console(sys.stdout), width)]
 
 
-def _print_turned(header: Sequence[str], cells: Sequence[Sequence[str]], indent: int) -> None:
-    for number, row in enumerate(cells, 1):
-        say((f"Row {number}", "bold"), indent=indent)
-        for column, text in zip(header, row, strict=True):
-            say("  ", (f"{column}: ", "dim"), text, indent=indent, hang=2)
+def _padded(text: str, width: int, to_right: bool) -> str:
+    from rich.cells import cell_len
+
+    space = " " * (width - cell_len(text))
+    return space + text if to_right else text + space
+
+
+def _print_turned(
+    header: Sequence[str],
+    cells: Sequence[Sequence[str]],
+    indent: int,
+    marked: Collection[tuple[int, int]],
+) -> None:
+    """Each row as a paragraph of labelled values."""
+    for position, row in enumerate(cells):
+        parts: list[Part] = []
+        for n, (column, text) in enumerate(zip(header, row, strict=True)):
+            label = f"{GAP if n else ''}{column}{': ' if column else ''}"
+            parts += [(label, "dim"), (text or "–", MARK if (position, n) in marked else "")]
+        say("• ", *parts, indent=indent, hang=2)

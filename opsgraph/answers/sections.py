@@ -58,9 +58,9 @@ def describe(
         passed[part_of[block]] += count
     in_review = {part_of[block]: "Claims are held for review." for block in report.held}
     for question in questions:
-        for block in (example.evidence.block for example in question.examples):
-            if block is not None:
-                in_review[part_of[block]] = question.summary
+        for cited in (example.evidence.block for example in question.examples):
+            if cited is not None:
+                in_review[part_of[cited]] = question.summary
     unread = {
         part_of[block]: chunk.reason or "Its prose waits for the model."
         for chunk in report.chunks

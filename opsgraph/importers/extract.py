@@ -1,13 +1,13 @@
 """One document to its claims: rules and stored replies, then the gate. A pure function."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from opsgraph.claims import Extraction, Link
+from opsgraph.claims import Extraction, Item, Link
 from opsgraph.document import Document, Notice
 from opsgraph.gate import Checked, check
 from opsgraph.importers.filing import Bundle, Filed, file_claims, is_subject
@@ -127,7 +127,8 @@ def _tally(extractions: Iterable[Extraction]) -> tuple[dict[int, int], dict[int,
     for extraction in extractions:
         if extraction.layout == "diagram":
             continue
-        for claims in (*extraction.entities.values(), extraction.relationships):
+        groups: list[Sequence[Item | Link]] = [*extraction.entities.values(), extraction.relationships]
+        for claims in groups:
             passed.update([claim.evidence.block for claim in claims if claim.hold is None])
             held.update([c.evidence.block for c in claims if c.hold and not c.hold.dismissed])
     return _located(passed), _located(held)

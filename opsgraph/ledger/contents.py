@@ -15,7 +15,9 @@ _pages = msgpack.Decoder(list[Row])
 
 
 def reader_of(connection: Connection, digest: str) -> str | None:
-    return connection.scalar(select(contents.c.reader).where(contents.c.digest == digest))
+    query = select(contents.c.reader).where(contents.c.digest == digest)
+    reader: str | None = connection.scalar(query)
+    return reader
 
 
 def store(connection: Connection, digest: str, reader: str, document: Document) -> None:

@@ -14,7 +14,7 @@ from opsgraph.errors import UnavailableError, UsageError
 from opsgraph.ledger.upgrade import bring_up_to_date, is_up_to_date
 
 _WAIT_SECONDS = 600  # for another command's write; a million-row import holds one for a minute
-_WRITE_LOCK, _RESOLVE_LOCK = 0x6F707301, 0x6F707302  # PostgreSQL advisory locks
+_WRITE_LOCK = 0x6F707301  # a PostgreSQL advisory lock
 _PRAGMAS = ("synchronous=NORMAL", "secure_delete=ON", "journal_size_limit=67108864")
 
 
@@ -63,13 +63,22 @@ class Ledger:
 
     def resolving(self, *, wait: bool = True) -> AbstractContextManager[bool]:
         """The right to resolve and to write the graph. Gives False if it is taken."""
-        return self._lock_file("resolve.lock", wait) if self._is_sqlite else self._advisory(wait)
+        return self.lock("resolve", wait=wait)
+
+    def lock(self, name: str, *, wait: bool = True) -> AbstractContextManager[bool]:
+        """A lock among all threads and processes of the workspace, which ends with its holder."""
+        if self._is_sqlite:
+            return self._lock_file(f"{name}.lock", wait)
+        return self._advisory(name, wait)
 
     def forget_deleted(self) -> None:
         """Make deleted text leave SQLite's write-ahead log too."""
         if self._is_sqlite:
             with self._connect() as connection:
+                # Writers wait meanwhile. After a slow reader, the next call or `close` does it.
+                connection.exec_driver_sql("PRAGMA busy_timeout=3000")
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                connection.invalidate()
 
     def close(self) -> None:
         self._engine.dispose()
@@ -101,7 +110,8 @@ class Ledger:
     def _lock_file(self, name: str, wait: bool) -> Iterator[bool]:
         from filelock import FileLock, Timeout
 
-        lock = FileLock(self._home / name, mode=0o600)
+        (self._home / "locks").mkdir(mode=0o700, exist_ok=True)
+        lock = FileLock(self._home / "locks" / name, mode=0o600)
         try:
             lock.acquire(blocking=wait)
         except Timeout:
@@ -114,11 +124,11 @@ class Ledger:
             lock.release()
 
     @contextmanager
-    def _advisory(self, wait: bool) -> Iterator[bool]:
+    def _advisory(self, name: str, wait: bool) -> Iterator[bool]:
         # The lock ends with this transaction, so a process that dies gives it up.
         with self._connect() as connection:
             take = func.pg_advisory_xact_lock if wait else func.pg_try_advisory_xact_lock
-            yield connection.scalar(select(take(_RESOLVE_LOCK))) is not False
+            yield connection.scalar(select(take(func.hashtext(name)))) is not False
 
 
 class Rehearsal:
@@ -165,8 +175,9 @@ def _postgres(url: str) -> Engine:
     try:
         return create_engine(
             parsed.set(drivername="postgresql+psycopg"),
+            connect_args={} if "connect_timeout" in parsed.query else {"connect_timeout": 10},
             pool_pre_ping=True,
-            max_overflow=40,
+            max_overflow=-1,  # each model call under way holds one for its lock
             hide_parameters=True,
         )
     except ImportError:

@@ -81,14 +81,21 @@ class Rulings:
 
 def rulings_from(ontology: Ontology, decisions: Iterable[Decision]) -> Rulings:
     """A decision that needs what is no longer there lies dormant until that comes back."""
-    active, dormant = [], {}
-    for decision in decisions:
-        try:
-            ontology = applied(ontology, decision)
-        except OntologyError as error:
-            dormant[decision.number] = str(error)
-        else:
-            active.append(decision)
+    active: list[Decision] = []
+    asleep: list[Decision] = []
+    dormant: dict[int, str] = {}
+    for newest in decisions:
+        # One that sleeps is tried again after each extension, unless its item was decided anew.
+        asleep = [decision for decision in asleep if decision.item != newest.item]
+        for decision in [newest, *(asleep if newest.extension else ())]:
+            try:
+                ontology = applied(ontology, decision)
+            except OntologyError as error:
+                dormant[decision.number] = str(error)
+            else:
+                active.append(decision)
+                dormant.pop(decision.number, None)
+        asleep = [decision for decision in (*asleep, newest) if decision.number in dormant]
     return Rulings(ontology, tuple(active), dormant)
 
 

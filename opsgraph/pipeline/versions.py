@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from opsgraph.importers.changes import Changes
-from opsgraph.ledger import claims, contents, documents, replies, sources
+from opsgraph.ledger import claims, contents, documents, replies, sources, uploads
 from opsgraph.ledger.documents import DocumentRow
 from opsgraph.pipeline.extracting import Extracted, align_sources, save
 from opsgraph.pipeline.store import Store
@@ -84,6 +84,7 @@ def erase(store: Store, connection: Connection, row: DocumentRow) -> None:
     """Retract a document, and erase each version's text and replies that no other has held."""
     held = {version.digest for version in documents.history(connection, row.name)}
     documents.delete(connection, row.name)
+    uploads.erase(connection, row.name)
     align_sources(connection, store.rulings(connection), [row.digest])
     for digest in filter(None, held):
         if not documents.ever_held(connection, digest):

@@ -1,0 +1,171 @@
+import pytest
+
+from opsgraph import Answer
+from opsgraph.errors import UsageError
+from tests.support.drive import HOSTS, statement
+
+PEOPLE = [
+    ["Name", "Email", "Team"],
+    ["Dana Reed", "dana@example.com", "Web team"],
+    ["Dana Reed", "d.reed@example.com", "Data team"],
+]
+OWNED = [["Hostname", "IP", "Owner"], ["web01", "10.0.0.1", "Dana Reed"]]
+
+
+def memory_of(**hosts):
+    return [["Hostname", "RAM"], *([name, size] for name, size in hosts.items())]
+
+
+def invoice(supplier, *lines):
+    subtotal = sum(count * price for _, count, price in lines)
+    return [
+        ["Invoice no.", "A-100"],
+        ["Supplier", supplier],
+        [],
+        ["Item", "Quantity", "Unit price", "Amount"],
+        *([name, count, price, count * price] for name, count, price in lines),
+        [None, None, "Subtotal", subtotal],
+        [None, None, "Tax", subtotal // 10],
+        [None, None, "Total", subtotal + subtotal // 10],
+    ]
+
+
+def owners(workspace):
+    return workspace.query("MATCH (:System)-[:MANAGED_BY]->(p:Person) RETURN p.email").rows
+
+
+def test_spellings_merge_and_the_most_frequent_shows(drive):
+    drive.sheet("a.xlsx", HOSTS)
+    drive.sheet("b.xlsx", [["Hostname", "OS"], ["ＷＥＢ01", "RHEL 9"]])
+    drive.load()
+    assert drive.names("System") == ["db01", "web01", "web02"]
+    assert drive.node("System", "web01")["os"] == "RHEL 9"
+
+
+def test_namesakes_stay_apart_and_a_bare_mention_is_a_question(drive, workspace):
+    drive.sheet("people.xlsx", PEOPLE)
+    drive.sheet("hosts.xlsx", OWNED)
+    drive.load()
+    teams = workspace.query("MATCH (p:Person)-->(t:Team) RETURN p.email, t.name ORDER BY t.name")
+    assert teams.rows == [["d.reed@example.com", "Data team"], ["dana@example.com", "Web team"]]
+    assert owners(workspace) == []
+    item = drive.item("namesake")
+    workspace.review.decide(item.id, Answer("choose", "dana@example.com"))
+    assert owners(workspace) == [["dana@example.com"]] and workspace.review.items() == []
+    drive.load(drive.sheet("hosts.xlsx", [*OWNED, ["web02", "10.0.0.2", "-"]]))
+    assert owners(workspace) == [["dana@example.com"]]
+    workspace.review.undo(item.id)
+    assert owners(workspace) == []
+
+
+def test_an_unclear_mention_settles_when_its_anchor_arrives_and_goes_with_it(drive, workspace):
+    drive.load(drive.sheet("hosts.xlsx", OWNED))
+    assert drive.item("unsettled").kind == "identity" and drive.names("Person") == []
+    drive.load(drive.sheet("people.xlsx", PEOPLE[:2]))
+    assert owners(workspace) == [["dana@example.com"]] and workspace.review.items() == []
+    workspace.remove("people.xlsx")
+    assert drive.names("Person") == [] and drive.statuses() == {"hosts.xlsx": "needs_review"}
+
+
+def test_unsettled_names_are_one_question_with_answers_by_name(drive, workspace):
+    drive.load(drive.sheet("hosts.xlsx", [*OWNED, ["web02", "10.0.0.2", "Night Owls"]]))
+    item = drive.item("unsettled")
+    assert item.count == 2
+    assert workspace.review.decide(item.id, Answer("map", "Team", names=("night owls",))).still_open
+    workspace.review.decide(item.id, Answer("map", "Person"))
+    assert (drive.names("Person"), drive.names("Team")) == (["Dana Reed"], ["Night Owls"])
+
+
+def test_a_conflict_loads_neither_value_and_a_choice_lasts_until_a_value_changes(drive, workspace):
+    drive.sheet("hosts.xlsx", HOSTS)
+    drive.sheet("audit.xlsx", memory_of(web01="32GB", web02="8 GB"))
+    drive.load()
+    assert drive.node("System", "web01") == {
+        "name": "web01",
+        "ip": "10.0.0.1",
+        "_disputed": ["memory_gb"],
+    }
+    item = drive.item("conflict")
+    assert item.count == 2 and len(workspace.review.item(item.id).examples) == 4
+    assert item.id in workspace.query("MATCH (h:System) RETURN h.memory_gb").warnings[0]
+    assert {v.value for v in workspace.impact("web01").disputes[0].values} == {16, 32}
+
+    workspace.review.decide(item.id, Answer("choose", "audit.xlsx"))
+    assert drive.node("System", "web01")["memory_gb"] == 32
+    states = {v.value: v.state for v in workspace.why("web01").entities[0].values}
+    assert (states[32], states[16]) == ("loaded", "overruled")
+    drive.load(drive.sheet("audit.xlsx", memory_of(web01="32GB", web02="4 GB")))
+    assert drive.node("System", "web01")["memory_gb"] == 32
+    assert "memory_gb" not in drive.node("System", "web02") and drive.item("conflict").count == 1
+
+
+def test_equal_values_in_other_units_do_not_conflict(drive, workspace):
+    drive.sheet("hosts.xlsx", HOSTS)
+    drive.sheet("audit.xlsx", memory_of(web01="16384 MB", web02="16G"))
+    drive.load()
+    assert workspace.review.items() == []
+
+
+def test_near_matches_are_suggested_merged_and_parted_again(drive, workspace):
+    vendors = [
+        ["Hostname", "Vendor"],
+        ["web01", "(주)가람"],
+        ["web02", "가람"],
+        ["web-p01", "나루"],
+        ["web-r01", "나루"],
+    ]
+    drive.load(drive.sheet("hosts.xlsx", vendors))
+    item = drive.item("near_match")
+    assert drive.names("Organization") == ["(주)가람", "가람", "나루"]
+    workspace.review.decide(item.id, Answer("merge", "가람"))
+    assert drive.edges("SUPPLIED_BY")[2:] == [("web01", "가람"), ("web02", "가람")]
+    assert workspace.why("(주)가람").entities[0].entity.name == "가람"
+    workspace.review.undo(item.id)
+    assert ("web01", "(주)가람") in drive.edges("SUPPLIED_BY")
+    workspace.review.decide(item.id, Answer("dismiss"))
+    assert workspace.review.items() == [] and drive.statuses() == {"hosts.xlsx": "loaded"}
+
+
+def test_a_split_gives_one_document_its_own_entity(drive, workspace):
+    drive.sheet("seoul.xlsx", HOSTS)
+    drive.sheet("busan.xlsx", [["Hostname", "IP", "Service"], ["web01", "10.9.9.9", "Kiosk"]])
+    drive.load()
+    with pytest.raises(UsageError, match="but not all"):
+        workspace.review.split("web01", ["busan.xlsx", "seoul.xlsx"])
+    workspace.review.split("web01", ["busan.xlsx"])
+    placed = "MATCH (s:Service)-->(h:System {name: 'web01'}) RETURN s.name, h.ip ORDER BY s.name"
+    assert workspace.query(placed).rows == [["Kiosk", "10.9.9.9"], ["Shop", "10.0.0.1"]]
+    assert workspace.review.items() == []
+
+
+def test_two_editions_raise_one_question_and_the_replaced_one_stays_searchable(drive, workspace):
+    drive.sheet("hosts.xlsx", [*HOSTS, ["old01", "10.0.0.7", 4, "Fax", "Web team"]])
+    drive.sheet("hosts(최종).xlsx", HOSTS)
+    drive.load()
+    item = drive.item("replacement")
+    workspace.review.decide(item.id, Answer("replace", "hosts(최종).xlsx"))
+    assert "old01" not in drive.names("System") and workspace.search("old01")
+    assert drive.statuses() == {"hosts(최종).xlsx": "loaded", "hosts.xlsx": "search_only"}
+    workspace.remove("hosts(최종).xlsx")
+    assert "old01" in drive.names("System")
+
+
+def test_one_invoice_number_from_two_suppliers_and_like_lines_stay_apart(drive, workspace):
+    drive.sheet("a.xlsx", invoice("Alder Ltd", ("Cable", 1, 1000), ("Cable", 2, 1000)))
+    drive.sheet("b.xlsx", invoice("Birch Ltd", ("Cable", 5, 1000)))
+    drive.load()
+    lines = "MATCH (o:Organization)<--(:Invoice)-->(l:LineItem) RETURN o.name, l.quantity ORDER BY l.quantity"
+    assert workspace.query(lines).rows == [["Alder Ltd", 1], ["Alder Ltd", 2], ["Birch Ltd", 5]]
+    assert workspace.review.items() == []
+
+
+def test_the_model_cannot_give_a_listed_name_another_type_unasked(drive, workspace):
+    drive.sheet("hosts.xlsx", HOSTS)
+    drive.prose(
+        "notes.docx",
+        statement("Shop depends on db01.", ("Service", "Shop", "DEPENDS_ON", "Database", "db01")),
+    )
+    drive.load()
+    assert drive.names("Database") == [] and drive.statuses()["notes.docx"] == "needs_review"
+    workspace.review.decide(drive.item("unsettled").id, Answer("map"))
+    assert drive.edges("DEPENDS_ON") == [("Shop", "db01")]

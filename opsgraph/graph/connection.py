@@ -153,7 +153,7 @@ def _driver(uri: str, account: tuple[str, str] | None) -> Driver:
             connection_timeout=_CONNECT_SECONDS,
             connection_acquisition_timeout=2 * _CONNECT_SECONDS,
             liveness_check_timeout=0,  # a pooled connection may predate a restart
-            warn_notification_severity="OFF",
+            notifications_min_severity="OFF",  # the driver would print them
             telemetry_disabled=True,
         )
     except (ConfigurationError, ValueError) as error:

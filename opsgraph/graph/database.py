@@ -80,7 +80,10 @@ class Graph:
 
     def edges(self) -> Iterator[Edge]:
         """The edges between this workspace's nodes, in no particular order."""
-        return self._read(f"{OWN_EDGES} RETURN type(r), a._id, b._id")
+        # A row per node, as the driver's time goes by rows.
+        outgoing = "[(n)-[r]->(b) WHERE b._workspace = $workspace | [type(r), b._id]]"
+        for start, edges in self._read(f"{OWN_NODES} RETURN n._id AS id, {outgoing} AS edges"):
+            yield from ((kind, start, end) for kind, end in edges)
 
     def counts(self) -> Counts:
         nodes = self._read(f"{OWN_NODES} RETURN split(n._id, ':')[0] AS label, count(*) AS n")

@@ -4,18 +4,15 @@ import datetime
 from collections.abc import Mapping
 from typing import Any
 
-from opsgraph.graph.guard import TEMPORAL, words
-from opsgraph.graph.tokens import CLOSERS, OPENERS, Tokens
+from opsgraph.graph.guard import TEMPORAL
+from opsgraph.graph.tokens import BETWEEN_EXPRESSIONS, OPENERS, Tokens, words
 
 WARNING = (
     "Dates are stored as ISO text, and text never equals, precedes or follows a date value."
     " Compare with text (n.date >= '2024-01-01') or convert (date(n.date) >= date('2024-01-01'))."
 )
 _COMPARISONS = words("= <> != < > <= >= IN")
-_BOUNDARIES = _COMPARISONS | words(
-    ", : | ; AND OR XOR NOT WHERE WITH RETURN MATCH OPTIONAL UNWIND CALL UNION ORDER BY SKIP LIMIT"
-    " CASE WHEN THEN ELSE END AS DISTINCT"
-)
+_BOUNDARIES = BETWEEN_EXPRESSIONS | _COMPARISONS | words(": AND OR XOR NOT")
 _KEEP_THE_KIND = words("coalesce max min head last collect")
 
 
@@ -44,16 +41,7 @@ def _holds_date(value: Any) -> bool:
 
 
 def _operand(tokens: Tokens, operator: int, step: int) -> list[int]:
-    """The tokens on one side of an operator; a pair of brackets is there as its opener."""
-    entering, leaving = (OPENERS, CLOSERS) if step > 0 else (CLOSERS, OPENERS)
-    found, index = [], operator + step
-    while 0 <= index < len(tokens) and tokens[index].text not in leaving:
-        if tokens.operator(index) in _BOUNDARIES:
-            break
-        far = tokens.partner(index) if tokens[index].text in entering else index
-        found.append(max(0, min(index, far)))
-        index = far + step
-    return sorted(found)
+    return tokens.beside(operator, step, _BOUNDARIES)[0]
 
 
 def _is_date(tokens: Tokens, operand: list[int], dated: set[str]) -> bool:
@@ -79,9 +67,7 @@ def _matches_property_with_date(tokens: Tokens, colon: int, dated: set[str]) -> 
     """Whether this is the colon in a pattern such as `(n:Label {key: date(…)})`."""
     if not _is_date(tokens, _operand(tokens, colon, 1), dated):
         return False
-    indexes = list(tokens.level(colon))
-    last = indexes[-1]
-    closer = (tokens.partner(last) if tokens[last].text in OPENERS else last) + 1
+    _, closer = tokens.beside(colon, 1, frozenset())
     if tokens.text(closer, closer + 2) != "})":
         return False
     opener = tokens.partner(closer + 1)

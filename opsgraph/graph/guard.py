@@ -1,20 +1,15 @@
 """What a user's query may say. The engines' own read-only modes stand behind this check."""
 
 from opsgraph.errors import QueryError
-from opsgraph.graph.tokens import CLOSERS, Tokens
-
-
-def words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from opsgraph.graph import aggregates
+from opsgraph.graph.tokens import Tokens, words
 
 _FIRST_WORDS = words("MATCH OPTIONAL WITH UNWIND RETURN CALL")
 _WRITES = words("CREATE INSERT MERGE SET REMOVE DELETE DETACH NODETACH FOREACH DROP")
 _ADMINISTRATION = words("USE SHOW TERMINATE")
-AGGREGATES = words("avg collect count max min percentilecont percentiledisc stdev stdevp sum")
 TEMPORAL = words("date datetime localdatetime localtime time")
 # Neo4j's built-in functions. Plug-ins and the embedded engine's extras can reach further.
-_FUNCTIONS = (AGGREGATES | TEMPORAL) | words(
+_FUNCTIONS = (aggregates.AGGREGATES | TEMPORAL) | words(
     """abs acos all allshortestpaths any asin atan atan2 btrim ceil char_length character_length
     coalesce cos cot degrees duration e elementid endnode exists exp floor haversin head id isempty
     isnan keys labels last left length log log10 lower ltrim nodes none normalize nullif pi point
@@ -47,7 +42,9 @@ def check(tokens: Tokens) -> None:
         )
     for index in range(len(tokens)):
         _check_function(tokens, index)
-        _check_aggregate_access(tokens, index)
+    aggregates.check(tokens)
+    if not any(tokens.keyword(index) == "RETURN" for index in tokens.level(0)):
+        raise QueryError("The query returns nothing.", "Close its brackets and end it with RETURN.")
 
 
 def _check_clause(tokens: Tokens, index: int) -> None:
@@ -60,6 +57,12 @@ def _check_clause(tokens: Tokens, index: int) -> None:
         raise QueryError(
             "Procedures are not allowed: queries only read the graph.",
             "To see what it holds: MATCH (n) RETURN labels(n), count(*)",
+        )
+    returned = index + 1 + (tokens.keyword(index + 1) == "DISTINCT")
+    if word == "RETURN" and tokens.text(returned, returned + 2) == "*,":
+        raise QueryError(
+            "Not every engine returns the columns that follow `RETURN *`.",
+            "Name each column, or write: WITH *, … AS extra RETURN *",
         )
     is_clause = following.is_name or following.text == "("
     if is_clause and word in _WRITES | _ADMINISTRATION:
@@ -76,19 +79,4 @@ def _check_function(tokens: Tokens, index: int) -> None:
         raise QueryError(
             f"The function {name}() is unknown or not allowed.",
             "Queries may use Neo4j's built-in functions.",
-        )
-
-
-def _check_aggregate_access(tokens: Tokens, index: int) -> None:
-    """The embedded engine answers `head(collect(n)).name` and its like with nothing or null."""
-    if tokens[index].text != "." or tokens.at(index - 1).text not in CLOSERS:
-        return
-    start = index
-    while tokens.at(start - 1).text in CLOSERS:
-        start = tokens.partner(start - 1)
-    if any(tokens.function(inner) in AGGREGATES for inner in range(start - 1, index)):
-        raise QueryError(
-            f"The property .{tokens.at(index + 1).text} is read straight from an aggregate,"
-            " which not every engine answers correctly.",
-            "Aggregate first: WITH collect(n) AS found RETURN found[0].name",
         )

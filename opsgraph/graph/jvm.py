@@ -14,6 +14,8 @@ _JAVA_OPTIONS = (
     # Memory counts only once it is touched. A large young generation lets a batch die young.
     *("-Xmx3g", "-Xms800m", "-Xmn400m", "-XX:+UseParallelGC"),
     *(("-XX:+UseTransparentHugePages",) if sys.platform == "linux" else ()),
+    # Less inlining halves the compiler's work, which otherwise exceeds that of a large write.
+    *("-XX:FreqInlineSize=70", "-XX:InlineSmallCode=700", "-XX:MaxInlineLevel=5"),
     "-XX:-UsePerfData",
     "--add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED",
     "--add-opens=java.base/java.nio.channels.spi=ALL-UNNAMED",

@@ -23,9 +23,7 @@ def rewritten(cypher: str, tokens: Tokens, embedded: bool) -> str:
 
 def columns(cypher: str, tokens: Tokens) -> list[str] | None:
     """The names that the query's RETURN gives its columns; None for `RETURN *`."""
-    first = next((i + 1 for i in tokens.level(0) if tokens.keyword(i) == "RETURN"), None)
-    if first is None:
-        return []
+    first = next((i + 1 for i in tokens.level(0) if tokens.keyword(i) == "RETURN"), len(tokens))
     first += tokens.keyword(first) == "DISTINCT"
     if tokens.at(first).text == "*":
         return None

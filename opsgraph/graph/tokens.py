@@ -22,6 +22,16 @@ _ASCII_ESCAPE = re.compile(r"\\u+00[0-7][0-9a-fA-F]")
 OPENERS, CLOSERS = ("(", "[", "{"), (")", "]", "}")
 
 
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+BETWEEN_EXPRESSIONS = words(
+    ", | ; WHERE WITH RETURN MATCH OPTIONAL UNWIND CALL UNION ORDER BY SKIP LIMIT"
+    " CASE WHEN THEN ELSE END AS DISTINCT"
+)
+
+
 class Token(NamedTuple):
     kind: str  # a group's name in _TOKEN
     text: str
@@ -50,7 +60,7 @@ class Tokens(list[Token]):
         before, after = self.at(index - 1).text.upper(), self.at(index + 1).text
         if self.at(index).kind != "word" or before in (".", ":", "AS") or after == ":":
             return ""
-        return self[index].text.upper()
+        return "" if before in ("STARTS", "ENDS") else self[index].text.upper()
 
     def operator(self, index: int) -> str:
         """The symbol or keyword there, or ""."""
@@ -64,6 +74,21 @@ class Tokens(list[Token]):
         while index < len(self) and self[index].text not in CLOSERS:
             yield index
             index = (self.partner(index) if self[index].text in OPENERS else index) + 1
+
+    def beside(self, index: int, step: int, boundaries: frozenset[str]) -> tuple[list[int], int]:
+        """The tokens to the left (-1) or right (1), up to a boundary or the enclosing bracket.
+
+        A pair of brackets is there as its opener. Also gives the place where the walk stopped.
+        """
+        entering, leaving = (OPENERS, CLOSERS) if step > 0 else (CLOSERS, OPENERS)
+        found, index = [], index + step
+        while 0 <= index < len(self) and self[index].text not in leaving:
+            if self.operator(index) in boundaries:
+                break
+            far = self.partner(index) if self[index].text in entering else index
+            found.append(max(0, min(index, far)))
+            index = far + step
+        return sorted(found), index
 
     def partner(self, index: int) -> int:
         """Where the bracket at `index` is closed or was opened; beyond the end if nowhere."""

@@ -38,6 +38,18 @@ from opsgraph.graph.tokens import tokenize
         ("MATCH (n) RETURN (last(collect(DISTINCT n))).name", "Aggregate first"),
         ("MATCH (n) RETURN max(date(n.date)).year", "Aggregate first"),
         ("MATCH (n) RETURN {a: count(n)}.a", "Aggregate first"),
+        ("MATCH (n) RETURN count(n) > 1 AND true", "Aggregate first"),
+        ("MATCH (n) RETURN {a: NOT size(collect(n)) > 1}", "Aggregate first"),
+        ("MATCH (n) WITH 'a' IN collect(n.name) AS a WHERE a RETURN a", "Aggregate first"),
+        ("MATCH (n) RETURN 'a' STARTS WITH min(n.name)", "Aggregate first"),
+        ("MATCH (n) RETURN CASE WHEN max(n.date) IS NULL THEN 1 END", "Aggregate first"),
+        ("MATCH (n) RETURN head(collect(n)):System", "Aggregate first"),
+        ("MATCH (s)-->(n) RETURN s {.name, hosts: collect(n.name)}", "map projection"),
+        ("MATCH (n) RETURN [1, 2][..count(n)]", "range"),
+        ("MATCH (n) RETURN n.os, sum(n.cpu) ORDER BY n.os, -sum(n.cpu)", "ORDER BY"),
+        ("MATCH (n) RETURN CASE WHEN count(n) > 1 THEN 1 END IS NULL", "condition"),
+        ("MATCH (n) RETURN *, 1 AS a", "Name each column"),
+        ("MATCH (n)", "RETURN"),
     ],
 )
 def test_refusals_name_their_cause(cypher, message):
@@ -78,7 +90,7 @@ PIECES = "MATCH RETURN WHERE AS IN COUNT date collect n `@a` '@' 0 ( ) [ ] { } ,
 @settings(derandomize=True, deadline=None, max_examples=1000)
 @given(st.lists(st.sampled_from(PIECES.split()), max_size=14), st.text(max_size=3))
 def test_any_text_is_refused_or_rewritten_into_an_allowed_query(pieces, noise):
-    cypher = " ".join(["MATCH", *pieces, noise])
+    cypher = " ".join(["MATCH", *pieces, "RETURN", *pieces[::2], noise])
     tokens = None
     with suppress(QueryError):
         read = tokenize(cypher)

@@ -73,11 +73,20 @@ def graph(settings):
         ("RETURN duration({hours: 2})", "PT2H"),
         ("RETURN point({x: 1, y: 2})", {"srid": 7203, "x": 1.0, "y": 2.0}),
         ("RETURN [0.0 / 0.0, 1.0 / 0.0, 0.1, true, null]", ["NaN", "Infinity", 0.1, True, None]),
-        ("MATCH (n {`@type`: 'vm'}) RETURN [n.`@type`, n['@type'], n.`호스트 명`]", ["vm", "vm", "웹"]),
+        ("MATCH (n {`@type`: 'vm'}) RETURN [n.`@type`, n['@type']]", ["vm", "vm"]),
+        ("MATCH (n {`호스트 명`: '웹'}) RETURN n.`호스트 명`", "웹"),
         ("MATCH (n:System {cpu: 4}) RETURN n {.`@type`}", {"@type": "vm"}),
         ("RETURN 'LOAD CSV; CALL x.y() DELETE n' // CREATE (n)", "LOAD CSV; CALL x.y() DELETE n"),
         ("WITH {set: 1, delete: 2} AS m RETURN m.set + m.delete AS create;", 3),
         ("CALL { MATCH (n:System) RETURN max(n.cpu) AS top } RETURN top", 8),
+        ("MATCH (n) RETURN [x IN collect(n) WHERE x.cpu > 4 AND x.cpu < 9 | x.cpu]", [8]),
+        ("MATCH (n) RETURN sum(CASE WHEN n.cpu IS NULL OR n.cpu = 4 THEN 1 ELSE 0 END)", 3),
+        ("MATCH (n) WHERE n.cpu IN [4, 8] RETURN CASE WHEN count(n) > 1 THEN 'many' END", "many"),
+        (
+            "MATCH (n) WITH labels(n)[0] AS label, count(n) AS nodes"
+            " ORDER BY count(n) DESC, label RETURN collect(label)",
+            ["System", "Incident", "Service"],
+        ),
         ("MATCH (n:Service) WITH collect(n) AS found RETURN found[0].name", "billing"),
     ],
 )  # fmt: skip
@@ -95,6 +104,7 @@ def test_values_are_the_same_json_on_both_engines(graph, cypher, value):
         ("MATCH p = (n) RETURN count(p)", 4),
         ("MATCH (n) WHERE NOT (n)--() RETURN count(n)", 1),
         ("MATCH (n WHERE n.cpu = 4 OR n.cpu IS NULL) RETURN count(n)", 3),
+        ("MATCH (n WHERE (n.cpu IS NULL)) RETURN count(n)", 2),
         ("MATCH (n:!System) RETURN count(n)", 2),
         ("MATCH (a)-[*0..1]->(b) RETURN count(*)", 6),
         ("MATCH (n) OPTIONAL MATCH (n)-[r]->() RETURN count(*)", 4),
@@ -121,6 +131,11 @@ def test_columns_are_named_with_and_without_rows(graph, returned, columns):
     for label, rows in (("System", 2), ("Nowhere", 0)):
         result = graph.query(f"MATCH (n:{label}) RETURN {returned}")
         assert (result.columns, len(result.rows)) == (columns, rows)
+
+
+def test_the_servers_remarks_are_not_printed(graph, caplog):
+    assert graph.query("MATCH (n:Nowhere) RETURN n.nothing").rows == []
+    assert caplog.records == []
 
 
 def test_return_star_is_in_the_order_of_names(graph):
@@ -150,7 +165,7 @@ def test_a_date_compared_with_text_warns(graph):
 @pytest.mark.parametrize(
     ("cypher", "parameters", "message"),
     [
-        ("MATCH (n RETURN n", {}, "RETURN"),
+        ("MATCH (n) WHERE RETURN n", {}, "line 1"),
         ("RETURN nobody", {}, "nobody"),
         ("RETURN $absent", {}, "absent"),
         ("RETURN 1 / $n", {"n": 0}, "zero"),
@@ -162,6 +177,30 @@ def test_a_date_compared_with_text_warns(graph):
 def test_a_wrong_query_is_explained(graph, cypher, parameters, message):
     with pytest.raises(QueryError, match=message):
         graph.query(cypher, parameters)
+
+
+@pytest.mark.parametrize(
+    "cypher",
+    [
+        "CREATE (:System {name: 'x'})",
+        "MATCH (n:System) SET n.cpu = 1",
+        "MATCH (n:System) REMOVE n.cpu",
+        "MATCH (n:System) DETACH DELETE n",
+        "MATCH ()-[r]->() DELETE r",
+        "MERGE (:System {name: 'x'})",
+        "MATCH (n:System) FOREACH (i IN [1] | SET n.cpu = i)",
+        "MATCH (n:System) CALL { WITH n SET n.cpu = 1 } RETURN 1",
+        "CREATE INDEX FOR (n:System) ON (n.cpu)",
+        "{sql}DELETE FROM System",
+    ],
+)
+def test_a_query_cannot_write(graph, cypher, monkeypatch):
+    with pytest.raises(QueryError):
+        graph.query(cypher)
+    monkeypatch.setattr(guard, "check", lambda tokens: None)  # the engine alone holds too
+    with suppress(QueryError):
+        graph.query(cypher)
+    assert contents(graph) == WHOLE
 
 
 @pytest.mark.parametrize("guarded", [True, False])

@@ -9,7 +9,7 @@ from opsgraph.document import Diagram, Document, Grid, Paragraph
 from opsgraph.gate import reasons
 from opsgraph.gate.denials import judge
 from opsgraph.gate.fields import Fields
-from opsgraph.gate.language import Language
+from opsgraph.gate.language import Language, abridged
 from opsgraph.gate.passage import quote_key
 from opsgraph.gate.reach import Reach
 from opsgraph.gate.reasons import Reasons
@@ -64,6 +64,8 @@ class CitedClaims:
         evidence, text = link.evidence, self._text(link.evidence)
         if text is None:
             return Verdict(evidence, _NOWHERE)
+        if not text.strip():
+            return Verdict(evidence, (reasons.not_stated(link.end.name),))
         found = [self.states(text, end.name) for end in (link.end, link.start)]
         for end, problems in zip((link.end, link.start), found, strict=True):
             if problems and problems[0].code != reasons.NOT_STATED:
@@ -95,7 +97,7 @@ class CitedClaims:
     def _doubt(self, folded: str, start: int, end: int) -> Reason | None:
         before = folded[:start].replace(";", ",").rpartition(",")[2]
         after = folded[end:].replace(";", ",").partition(",")[0]
-        return judge(self.language, before, after)
+        return judge(self.language, abridged(before), abridged(after))
 
     def _has(self, text: str, name: str) -> bool:
         problems = self.states(text, name)

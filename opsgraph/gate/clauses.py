@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from opsgraph.gate.language import BRACKETS, NAME, words
+from opsgraph.gate.language import BRACKETS, NAME, abridged, words
 from opsgraph.gate.names import Named
 from opsgraph.gate.tokens import Span, Text
 
@@ -20,23 +20,28 @@ def _around(cuts: Sequence[int], span: Span) -> Span:
 class Parsed:
     def __init__(self, text: Text, names: list[Named]) -> None:
         self.text, self.names = text, names
+        self.keys = {named.key for named in names}
         self.language, self.wording = text.language, text.language.wording
         # Names are hidden, so that a service called "Not Found" denies nothing.
         letters = list(text.folded.replace(NAME, " "))
         for start, end in reversed([named.span for named in names]):
             letters[start:end] = [NAME, *_BLANK * (end - start - 1)]
         self._masked = "".join(letters)
+        self._follows: dict[tuple[int, int], bool] = {}
         self._asides = [Span(*found.span()) for found in re.finditer(BRACKETS, self._masked)]
 
     def between(self, start: int = 0, end: int | None = None) -> str:
         """Some of the text, with each name as one mark."""
-        return self._masked[start:end].replace(_BLANK, "")
+        return abridged(self._masked[start:end]).replace(_BLANK, "")
 
     def has(self, patterns: tuple[str, ...], start: int = 0, end: int | None = None) -> bool:
         return bool(self.language.any_of(patterns).search(self.between(start, end)))
 
     def followed_by(self, pattern: re.Pattern[str], named: Named) -> bool:
-        return bool(pattern.match(NAME + self.between(named.span.end), 1))
+        key = (id(pattern), named.span.end)
+        if key not in self._follows:
+            self._follows[key] = bool(pattern.match(NAME + self.between(named.span.end), 1))
+        return self._follows[key]
 
     def opens(self, named: Named) -> bool:
         """Whether its list is the first thing in the sentence."""
@@ -60,7 +65,8 @@ class Parsed:
 
     def is_aside(self, named: Named, target: Span) -> bool:
         """Whether it is in brackets that the target is not in."""
-        return any(a.overlaps(named.span) and not a.overlaps(target) for a in self._asides)
+        opened = self._asides[: bisect_right(self._asides, named.span)][-1:]
+        return any(aside.overlaps(named.span) and not aside.overlaps(target) for aside in opened)
 
     def list_of(self, named: Named) -> list[Named]:
         """The names that it is listed with, itself included."""

@@ -12,6 +12,7 @@ from opsgraph.text import clean
 NAME = "§"  # stands for a name wherever wording is matched
 BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
 QUOTES = "\"'「」『』<>《》`"
+_REACH = 200
 _NOT_IN_A_WORD = r"(?:(?<![a-z])|(?![a-z]))"
 
 
@@ -25,6 +26,11 @@ def literally(texts: tuple[str, ...]) -> str:
     """A pattern for any of the aliases or keys, however they are spaced."""
     spaced = {clean(text.replace("_", " ")).lower() for text in texts} - {""}
     return words([alternatives(spaced).replace("\\ ", " ?")])
+
+
+def abridged(text: str) -> str:
+    """Wording is read near the two ends of a long stretch, so that no search grows with it."""
+    return text if len(text) <= 2 * _REACH else f"{text[:_REACH]} … {text[-_REACH:]}"
 
 
 def whole_types(ontology: Ontology) -> dict[str, set[str]]:
@@ -41,6 +47,7 @@ class Language:
     def __init__(self, ontology: Ontology) -> None:
         self.ontology = ontology
         self.wording = ontology.checks.wording
+        self._attached: dict[tuple[str, ...], re.Pattern[str]] = {}
         self._compiled: dict[tuple[str, ...], re.Pattern[str]] = {}
 
     def any_of(self, patterns: tuple[str, ...]) -> re.Pattern[str]:
@@ -93,7 +100,9 @@ class Language:
 
     def attached(self, particles: tuple[str, ...]) -> re.Pattern[str]:
         """One of the particles, closing a name's phrase."""
-        return self.any_of((rf"{self.trimmings}{words(particles)}(?!\w)",))
+        if particles not in self._attached:
+            self._attached[particles] = re.compile(rf"{self.trimmings}{words(particles)}(?!\w)")
+        return self._attached[particles]
 
     @cached_property
     def references(self) -> dict[str, re.Pattern[str]]:
@@ -109,4 +118,7 @@ class Language:
         short = words(self.wording.abbreviations)
         numbered = r"(?<![\w.])\d{1,4}\. (?=\d)|^\W*\d+(?:\.\d+)*\. "
         ends = r"\s*[\n\v]\s*|(?<=[.!?。])\s+|(?<=[다함음]\.)(?=\w)|(?<=[.!?][”\"')])\s+"
-        return re.compile(rf"{short}\. |{numbered}|({ends})", re.IGNORECASE | re.MULTILINE)
+        initial = r"(?-i:(?<![\w-])[A-Z]\. (?=[A-Z][a-z]+\b))"
+        return re.compile(
+            rf"{short}\. |{initial}|{numbered}|({ends})", re.IGNORECASE | re.MULTILINE
+        )

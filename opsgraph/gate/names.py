@@ -41,7 +41,7 @@ class Names:
             if any(map(str.isalnum, key := search_key(name))):
                 self._types[key].update(types)
                 self._lengths[key[:2]].add(len(key))
-                for shape in _shapes(evened(name)):
+                for shape in {*_shapes(evened(name)), *_shapes(re.sub(r"(?<=\D)\d$", "00", name))}:
                     self._shapes[shape].update(types)
 
     def types_of(self, name: str) -> frozenset[str]:

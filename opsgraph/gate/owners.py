@@ -30,10 +30,13 @@ class Target(NamedTuple):
 def owners(parsed: Parsed, target: Target, role: Role) -> list[Named] | None:
     """The names that the target is said of, or None if the sentence leaves that unsaid."""
     mates = parsed.list_of(target.named) if target.named and target.named.types & role.types else []
+    listed = set(mates)
     names = [
         named
         for named in parsed.names
-        if named.types & role.rivals and not named.span.overlaps(target.span) and named not in mates
+        if named.types & role.rivals
+        and not named.span.overlaps(target.span)
+        and named not in listed
     ]
     if isinstance(parsed.text, Sentence) and parsed.text.is_row:
         cell = parsed.text.cell_at(target.span.start)
@@ -57,19 +60,14 @@ def _in_row(row: Sentence, target: Target, names: list[Named]) -> list[Named] | 
 def _in_sentence(
     parsed: Parsed, target: Target, names: list[Named], role: Role
 ) -> list[Named] | None:
-    span, wording = target.span, parsed.wording
-    phrase, clause = parsed.phrase(span), parsed.clause(span)
+    span, clause = target.span, parsed.clause(target.span)
     own = [named for named in names if named.types & role.types]
     before = [named for named in own if named.span.end <= span.start]
-    after = [named for named in own if span.end <= named.span.start < phrase.end]
-    if near := [named for named in before if named.span.start >= phrase.start]:
-        return _nearest(parsed, span, near)
-    acted = parsed.has(wording.verbs, phrase.start, span.start)
-    if after and not acted and not parsed.is_relative(clause):
-        return parsed.list_of(after[0])
-    if near := [named for named in before if named.span.start >= clause.start]:
-        return _nearest(parsed, span, near)
-    if any(n.span.overlaps(clause) and n not in own and parsed.is_subject(n) for n in names):
+    if found := _in_clause(parsed, target, before, own[len(before) :]):
+        return found
+    if any(
+        n.span.overlaps(clause) and not n.types & role.types and parsed.is_subject(n) for n in names
+    ):
         return []
     if parsed.is_relative(clause) and before:
         last = [named for named in parsed.names if named.span.end <= clause.start][-1]
@@ -77,12 +75,31 @@ def _in_sentence(
         return parsed.list_of(before[-1]) if last == before[-1] or not target.named else []
     if target.named and _changes_subject(parsed, target.named, clause):
         return []
-    found = _carried_over(parsed, clause, names, before)
-    if found and target.named and not parsed.is_subject(found[0]):
+    carried = _carried_over(parsed, clause, names, before)
+    if carried and target.named and not parsed.is_subject(carried[0]):
         # "Shop runs on web01 and calls Search" goes on about Shop, not about web01.
-        earlier = (n for n in parsed.names if n.span.end <= found[0].span.start)
-        return [] if any(map(parsed.is_subject, earlier)) else found
-    return found
+        earlier = (n for n in parsed.names if n.span.end <= carried[0].span.start)
+        return [] if any(map(parsed.is_subject, earlier)) else carried
+    return carried
+
+
+def _in_clause(
+    parsed: Parsed, target: Target, before: list[Named], after: list[Named]
+) -> list[Named]:
+    span, verbs = target.span, parsed.wording.verbs
+    phrase, clause = parsed.phrase(span), parsed.clause(span)
+    if near := [named for named in before if named.span.start >= phrase.start]:
+        return _nearest(parsed, span, near)
+    if after and not parsed.has(verbs, phrase.start, span.start) and not parsed.is_relative(clause):
+        # "10.0.0.1 for web01", or "On 9 March, INC-7 began"
+        fronted = not (before or target.named or parsed.has((*verbs, ":"), 0, phrase.end))
+        leads = (
+            parsed.is_subject(after[0]) or parsed.between(phrase.end, after[0].span.start) == ", "
+        )
+        if after[0].span.start < phrase.end or (fronted and leads):
+            return parsed.list_of(after[0])
+    near = [named for named in before if named.span.start >= clause.start]
+    return near and _nearest(parsed, span, near)
 
 
 def _nearest(parsed: Parsed, span: Span, near: list[Named]) -> list[Named]:

@@ -67,7 +67,10 @@ class QuotedLink:
 
     def _is_subject(self, number: int, named: Named, role: Role) -> bool:
         parsed = self.discourse.parsed(number)
-        if any(other.key == role.key for other in parsed.names):
+        if any(n.key == role.key and not n.span.overlaps(named.span) for n in parsed.names):
+            return False
+        others = (n for n in parsed.names if n.types & role.types and not n.types & named.types)
+        if any(not other.span.overlaps(named.span) for other in others):
             return False
         cued = self._leaves_an_end_unsaid(parsed, named)
         return self.discourse.subject_naming(number, named.span, role, cued) is not None
@@ -75,12 +78,12 @@ class QuotedLink:
     def _leaves_an_end_unsaid(self, parsed: Parsed, named: Named) -> bool:
         """As "Runs on web01", "Owner: Kim" and "Billing was affected too" do."""
         opening = parsed.between(0, parsed.list_of(named)[0].span.start)
-        for label in self._label(self.link.types, f"{NAME}?{self.language.lead_in}$").finditer(
-            opening
-        ):
-            if self.language.opening.fullmatch(opening, 0, label.start()):
-                return True
-        return parsed.opens(named) and parsed.stands_by(named, (), self.phrases.after)
+        label = self._label(self.link.types, f"{NAME}?{self.language.lead_in}$")
+        starts = (found.start() for found in label.finditer(opening))
+        if any(self.language.opening.fullmatch(opening, 0, start) for start in starts):
+            return True
+        labelled = opening.rstrip().endswith(":")  # "Database: MAINDB"
+        return parsed.opens(named) and (labelled or parsed.stands_by(named, (), self.phrases.after))
 
     def _points_at_both(self, number: int, covered: Span) -> bool:
         """As in "the incident froze that host too"."""
@@ -88,15 +91,14 @@ class QuotedLink:
         return not self.start.types & self.end.types and all(
             role.types & referred
             and not any(named.types & role.types for named in parsed.names)
-            and self.discourse.subject_naming(number, covered, role, True) is not None
+            and self.discourse.subject_naming(number, covered, role, False) is not None
             for role in (self.start, self.end)
         )
 
     def _problem(self, number: int, later: Named, earlier: Named | None) -> Reason | None:
         parsed = self.discourse.parsed(number)
-        if not self.discourse.sentences[number].is_row and self._is_reversed(
-            parsed, later, earlier
-        ):
+        in_prose = not self.discourse.sentences[number].is_row
+        if in_prose and self._is_reversed(parsed, later, earlier):
             return Reason(reasons.REVERSED, "the text has it the other way round")
         if other := self._labelled_otherwise(number, later):
             return Reason(reasons.READS_OTHERWISE, f"the text's label for it means {other}")
@@ -139,17 +141,15 @@ class QuotedLink:
             return False
         as_end = parsed.stands_by(later, before, after)
         as_start = parsed.stands_by(later, self.phrases.before_start, self.phrases.after_start)
-        if later.key == self.end.key:
-            # "X depends on A, which works with B" goes on about A.
-            goes_on = parsed.is_relative(parsed.clause(later.span))
-            marks = () if goes_on or (earlier and parsed.is_subject(earlier)) else before
-            return not as_end and (
-                as_start or bool(earlier and parsed.stands_by(earlier, marks, after))
-            )
-        ends_first = (
-            parsed.stands_by(earlier, before, after) if earlier else parsed.is_subject(later)
-        )
-        return as_end or not (as_start or ends_first)
+        as_start = as_start or (earlier is None and parsed.is_subject(later))
+        if later.key == self.start.key:
+            end_first = earlier is not None and parsed.stands_by(earlier, before, after)
+            return as_end or not (as_start or end_first)
+        # "X depends on A, which works with B" goes on about A, so A is not only an end.
+        if earlier and not as_start:
+            goes_on = parsed.is_relative(parsed.clause(later.span)) or parsed.is_subject(earlier)
+            as_start = parsed.stands_by(earlier, () if goes_on else before, after)
+        return as_start and not as_end
 
     def _ends_another(self, parsed: Parsed, later: Named, earlier: Named) -> bool:
         """In "on web01, Shop calls Search", Search is not said to be on web01."""

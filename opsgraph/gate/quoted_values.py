@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from opsgraph.claims import Primitive, Reason, Value
@@ -21,6 +22,8 @@ from opsgraph.normalize.numbers import NUMBER
 from opsgraph.normalize.values import NUMERIC, SHAPES, comparable, date_order, read_value, unit_in
 from opsgraph.ontology.model import Property
 
+_LABEL_REACH = 60
+_MOST_VALUES = 20  # tried for one claim in one sentence
 _TEXT, _DATE = Property(), Property(kind="date")
 
 
@@ -50,6 +53,7 @@ class QuotedValues:
     def __init__(self, discourse: Discourse, scanner: Scanner) -> None:
         self.discourse, self.scanner = discourse, scanner
         self.passage, self.language = discourse.passage, discourse.language
+        self._labels: dict[tuple[int, Span, int], bool] = {}
         self._found: dict[tuple[int, str, str, bool], list[Found]] = {}
 
     def verify(self, value: Value, asked: Asked, quoted: Quoted) -> Verdict:
@@ -70,13 +74,15 @@ class QuotedValues:
     def _element(self, text: str, asked: Asked, quoted: Quoted) -> Verdict:
         """The first place that bears it out, or else what is wrong with the first that has it."""
         failed = None
-        for number, covered in quoted.items():
-            for found in self._matches(text, asked.prop, number):
-                if found.span.overlaps(covered):
-                    verdict = self._at(number, found, asked)
-                    if not verdict.reasons:
-                        return verdict
-                    failed = failed or verdict
+        key, parsed = asked.role.key, self.discourse.parsed
+        for number in sorted(quoted, key=lambda number: key not in parsed(number).keys):
+            matches = self._matches(text, asked.prop, number)
+            covered = (found for found in matches if found.span.overlaps(quoted[number]))
+            for found in islice(covered, _MOST_VALUES):
+                verdict = self._at(number, found, asked)
+                if not verdict.reasons:
+                    return verdict
+                failed = failed or verdict
         if failed:
             return failed
         stated = {value for number in quoted for value in self._reread(number, asked)}
@@ -99,7 +105,11 @@ class QuotedValues:
     def _at(self, number: int, found: Found, asked: Asked) -> Verdict:
         evidence = self.passage.sentences[number].evidence
         belongs, owner = self._belongs(number, found.span, asked)
-        labelled = self._labelled(number, asked)
+        labelled = (
+            []
+            if self._has_label(number, found.span, asked.label)
+            else self._labelled(number, asked)
+        )
         reread = labelled[0] if labelled and found.value not in labelled else None
         if not belongs:
             return Verdict(evidence, (reasons.not_its_own(asked.name),), "", reread)
@@ -176,30 +186,32 @@ class QuotedValues:
 
     def _reread(self, number: int, asked: Asked) -> list[Primitive]:
         """What the sentence states of this entity and property, read without the model."""
-        found = self._scan(number, asked.prop)
+        found = self._scan(number, asked.prop)[:_MOST_VALUES]
         own = (one.value for one in found if self._belongs(number, one.span, asked)[0])
         return self._labelled(number, asked) or list(own)
 
     def _labelled(self, number: int, asked: Asked) -> list[Primitive]:
         return [
             found.value
-            for found in self._scan(number, asked.prop)
+            for found in self._scan(number, asked.prop)[:_MOST_VALUES]
             if self._has_label(number, found.span, asked.label)
             and self._belongs(number, found.span, asked)[0]
             and not doubt(self.discourse.parsed(number), found.span, None, is_link=False)
         ]
 
     def _has_label(self, number: int, span: Span, label: re.Pattern[str]) -> bool:
-        parsed = self.discourse.parsed(number)
-        before, after = parsed.between(0, span.start), parsed.between(span.start)
-        own = len(parsed.between(*span))
-        return (
-            any(self._label_gap.fullmatch(before, found.end()) for found in label.finditer(before))
-            or any(after[own : m.start()] in ("", " ", " of ") for m in label.finditer(after))
-            or bool(
-                label.fullmatch(re.sub(BRACKETS, "", self.passage.header(number, span)).strip())
+        key = (number, span, id(label))
+        if key not in self._labels:
+            parsed = self.discourse.parsed(number)
+            before = parsed.between(max(span.start - _LABEL_REACH, 0), span.start)
+            after = parsed.between(span.end, span.end + _LABEL_REACH)
+            header = re.sub(BRACKETS, "", self.passage.header(number, span)).strip()
+            self._labels[key] = (
+                any(self._label_gap.fullmatch(before, m.end()) for m in label.finditer(before))
+                or any(after[: m.start()] in ("", " ", " of ") for m in label.finditer(after))
+                or bool(label.fullmatch(header))
             )
-        )
+        return self._labels[key]
 
     @cached_property
     def _label_gap(self) -> re.Pattern[str]:

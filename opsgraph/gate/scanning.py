@@ -43,7 +43,7 @@ class Scanner:
         elif prop.kind in SHAPES:
             for match in SHAPES[prop.kind].finditer(text.cased):
                 value = read_value(match[0], prop, self.checks)
-                if value and not re.match(r"[A-Za-z\d]", text.cased[match.end() :][:1]):
+                if value and not re.match(r"[A-Za-z\d]", text.cased[match.end() : match.end() + 1]):
                     yield Found(Span(*match.span()), value)
                     if prop.kind == "ip" and "/" in match[0]:
                         yield Found(Span(*match.span()), match[0].partition("/")[0])
@@ -51,11 +51,11 @@ class Scanner:
             yield from self._numbers(text.folded, prop, notation)
 
     def _numbers(self, folded: str, prop: Property, notation: str) -> Iterator[Found]:
-        dates = [Span(start, end) for start, end, _ in find_dates(folded)]
+        dated = {at for start, end, _ in find_dates(folded) for at in range(start, end)}
         at = 0
         while first := self._first.search(folded, at):
             at = first.end()
-            if any(date.overlaps(Span(*first.span())) for date in dates):
+            if first.start() in dated:
                 continue
             label = folded[max(0, first.start() - _LABEL_REACH) : first.start()].rstrip(" :=|은는")
             unit = notation or (unit_in(label, prop, self.checks) if label[-1:] == ")" else "")

@@ -47,7 +47,7 @@ class Discourse:
         parsed = self.parsed(number)
         points_back = parsed.has(self.language.wording.pronouns) or self.referred_types(number)
         for near in (number, *islice(self._earlier(number), 2 if points_back else 0)):
-            if any(named.key == role.key for named in self.parsed(near).names):
+            if role.key in self.parsed(near).keys:
                 return near
         of_another = any(n.types & role.types and parsed.is_subject(n) for n in parsed.names)
         return None if of_another else self.subject_naming(number, target, role, cued=True)
@@ -58,7 +58,8 @@ class Discourse:
         `cued`: the sentence opens with a label, or in another way needs a subject from outside.
         """
         referred = self.referred_types(number) & role.rivals
-        types = frozenset(referred) or role.rivals
+        # After a label, as in "The system owner is", a word for a type points at nothing.
+        types = frozenset(referred) if referred and not cued else role.rivals
         if role.types & self._wholes:  # an invoice is the subject of all that follows its number
             found = self._whole_at(number, role.types)
         elif self.sentences[number].is_row:

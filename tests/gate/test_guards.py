@@ -129,9 +129,11 @@ def test_masked_text_and_overlong_names_never_load():
 
 
 WORDS = st.sampled_from(
-    ["web01", "web02", "Billing", "10.0.0.1", "64GB", "not", "and", "은", "에서", "(", ")", ",", ".", "|",
-     "\n", "§", "runs on", "it", "respectively", "İ", "①", ":", "아니라", "-"]
-)  # fmt: skip
+    [
+        *("web01", "web02", "Billing", "10.0.0.1", "64GB", "runs on", "it", "respectively"),
+        *("not", "and", "은", "에서", "아니라", *"(),.|\n§İ①:-"),
+    ]
+)
 TEXT = st.lists(st.tuples(WORDS, st.sampled_from(["", " "])), max_size=14).map(
     lambda pairs: "".join(word + space for word, space in pairs)
 )

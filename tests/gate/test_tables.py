@@ -60,6 +60,12 @@ def test_a_tick_ties_its_row_to_its_column():
     assert list(loaded(doc, gate(doc, right, wrong))) == ["RUNS_ON[Shop → web01]"]
 
 
+def test_an_empty_cell_ties_nothing():
+    doc = document([["", "web01"], ["Shop", ""]])
+    blank = link("RUNS_ON", "Service:Shop", "System:web01", Evidence(0, 1, 1), "matrix")
+    assert loaded(doc, gate(doc, blank)) == {}
+
+
 def test_an_arrow_ties_its_own_boxes():
     boxes = (Box("shape 1", "Shop\n(Java)"), Box("shape 2", "Billing"), Box("shape 3", "Search"))
     diagram = Diagram(0, "", boxes, (Arrow("shape 4", 0, 1, "calls"),))

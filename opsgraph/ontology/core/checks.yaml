@@ -90,14 +90,14 @@ checks:
       - 'no (?:\w+ )?(?:dependenc|impact|effect|link|connection|relation|failover|access)\w*'
       - '(?:instead of|rather than|other than|except(?: for)?|excluding|unlike|without|independent of)(?! \w+ing)'
       - '(?:moved|taken|migrated|relocated|transferred|changed|cut|reduced|raised|increased|upgraded|shortened) (?:\S+ ){0,3}(?:from|off)(?: (?!to )\S+){0,3} $'
-      - '(?:removed|withdrawn|uninstalled|detached) from|dropped its|hand(?:ed|s) (?:over )?$|^no (?![.\d§])|none of|(?<=§ )once|left(?: the)? $'
+      - '(?:removed|withdrawn|uninstalled|detached) from|dropped its|hand(?:ed|s) (?:over )?$|^no (?![.\d§])|none of|decided against|(?<=§ )once|left(?: the)? $'
       - '기존에는|예전에는|과거에는|이전에는|종전에는'
     plans:
       - 'will|would|shall be (?:moved|migrated)|might|\w+''ll'
       - '(?:plans?|planning|planned|intends?|expects?|expected|going|due|about|hopes?|wants?) (?:is )?to'
       - '(?:scheduled|slated) (?:to|for) (?:be )?(?:mov|migrat|deploy|upgrad|replac)\w+'
       - '(?:is|are) to|to be (?:moved|migrated|deployed|hosted|upgraded|replaced|assigned)'
-      - '(?:may|could|should|must) (?:\w+ )?(?:move|migrate|moved|migrated)|(?:is|are) (?:moving|being (?:moved|migrated))|^plan(?=:)'
+      - '(?:may|could|should|must) (?:\w+ )?(?:move|migrate|moved|migrated)|(?:is|are) (?:moving|being (?:moved|migrated))|(?:may|could) (?:run|depend|be (?:hosted|deployed))|^plan(?=:)'
       - 'planned(?! (?:maintenance|outage|downtime))|propos(?:e[sd]?|al)|considering|in (?:the )?future'
       - 'next (?:week|month|quarter|year)|if (?:§|it) (?:ran|were)'
       - '향후|추후|내년|다음 (?:달|분기)'
@@ -113,7 +113,7 @@ checks:
     closing_plans:
       - '(?:is|are|was|were|ha(?:s|ve) been) (?:\w+ )?(?:planned|proposed|postponed|deferred|under (?:consideration|review|discussion))'
       - '^ ?[(,:-]? ?(?:planned|proposed|to be \w+ed|tbc)(?! (?:maintenance|outage|downtime))'
-      - 'next (?:week|month|quarter|year)|in (?:the )?future'
+      - 'next (?:week|month|quarter|year)|in (?:the )?future|\?$'
       - '예정|계획(?:이|입|임|중| 중|하|$|[.)])|검토 ?(?:중|하고|한다)|(?:이전|이관) ?(?:하고 있|중)|추진|보류|려고|고자|[할될길] 것(?:이|입)|기로 (?:했|하|함|결정)'
     inner_denials: ['(?:않[는은]|아닌|예정인|무관한) ']
     plan_headings:
@@ -142,7 +142,7 @@ checks:
       - '(?!(?:servers|services|nodes|systems|databases|instances|teams|machines|cores|minutes|hours|days|its|this|perhaps|always|towards|besides|as|ips)\b)[a-z]{2,}(?:ed|[^su\W]s)(?= \S)'
     pronouns:
       - '^(?:\S+ ){0,3}?(?:it|they|he|she)|^(?:\S+, )?(?:its|their|his|her|this|these|both|each)'
-      - '(?:on|for|to|by|after|with|of|hosts|runs|owns|manages|supplies|uses|affects|affected) (?:it|them|him|her)'
+      - '(?:on|for|to|by|after|with|without|of|hosts|runs|owns|manages|supplies|uses|affects|affected) (?:it|them|him|her)'
       - '(?<![가-힣])(?:그는|그녀|그의|이는|이것|그것|이곳|그곳|그쪽|여기|이들|둘 다)|^(?:이|그|해당|본) (?!§|[때후전외밖]|경우)'
     plurals: ['both|they|their|these|those|all of|each|모두|둘 다|이들']
     pointers: [this|that|these|those|the|the same, '(?<![가-힣])(?:이|그|해당|본|동|위|같은|두)']
@@ -178,7 +178,7 @@ checks:
         before: ['(?:fails?|failed|switch(?:es)?|falls?) ?(?:over |back )?to|replaced by|(?:standby|failover)(?: is|:)']
         after: ['으?로 (?:자동 )?(?:전환|절체|넘어|페일오버)|takes over|is the standby(?! (?:for|of))|[이가] (?:\S+ )?(?:이어|대신|인계)']
         before_start: ['(?:standby|backup|failover|spare|replica|secondary)(?: \w+)? (?:for|of)|takes over (?:from|for)|backs up']
-        after_start: ['의 (?:대기|예비|백업|dr)']
+        after_start: ['의 (?:대기|예비|백업|dr)|(?:에 )?장애 ?(?:시|가|발생)|[이가] (?:멈|죽|다운|중단)|fails?|goes down|is down']
       MANAGED_BY:
         before: ['(?:managed|owned|maintained|operated|looked after|run) by']
         after: ['[이가] (?:담당|관리|운영)|에서 (?:담당|관리)|is (?:responsible|the owner|in charge)']

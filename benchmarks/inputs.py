@@ -1,5 +1,7 @@
 """Seeded Office files for the benchmarks. The same arguments give the same content."""
 
+# mypy: allow-untyped-calls
+
 import random
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -86,7 +88,7 @@ def manual(path: Path, pages: int = 500, *, first: int = 0, seed: int = 1) -> Pa
         for _ in range(PARAGRAPHS_PER_PAGE):
             document.add_paragraph(" ".join(_sentences(number, SENTENCES_PER_PARAGRAPH, rng, seed)))
         if page % 5 == 0:
-            rows = _small_table(number, seed)
+            rows = _small_table(number, (0, 1, 2, 3, 4), seed)
             table = document.add_table(len(rows), len(rows[0]))
             cells = (cell for row in table.rows for cell in row.cells)
             for cell, value in zip(cells, chain(*rows), strict=True):
@@ -110,7 +112,7 @@ def deck(path: Path, slides: int = 300, *, first: int = 0, seed: int = 1) -> Pat
         elif kind == 1:
             slide.placeholders[1].text = "\n".join(_sentences(number, 5, rng, seed))
         else:
-            _tabulate(slide, _small_table(number, seed))
+            _tabulate(slide, _small_table(number, (0, 5, 6, 7, 8), seed))
     presentation.save(str(path))
     return path
 
@@ -136,8 +138,9 @@ def _sentences(number: int, count: int, rng: random.Random, seed: int) -> Iterat
         yield sentence.format(**names, minutes=rng.randrange(5, 90))
 
 
-def _small_table(first: int, seed: int) -> list[Row]:
-    return [row[:5] for row in (HEADER, *(host_row(first + n, seed) for n in range(5)))]
+def _small_table(first: int, columns: Sequence[int], seed: int) -> list[Row]:
+    rows: list[Row] = [HEADER, *(host_row(first + n, seed) for n in range(5))]
+    return [tuple(row[column] for column in columns) for row in rows]
 
 
 def _tabulate(slide: Slide, rows: Sequence[Row]) -> None:
@@ -155,7 +158,7 @@ def _draw(slide: Slide, number: int) -> None:
         place = map(Inches, (0.5 + 2.3 * column, 5, 2, 0.8))
         host = slide.shapes.add_shape(MSO_SHAPE.RECTANGLE, *place)
         host.text = host_name(group * HOSTS_PER_SERVICE + (number + column) % HOSTS_PER_SERVICE)
-        arrow = slide.shapes.add_connector(MSO_CONNECTOR.STRAIGHT, 0, 0, 0, 0)
+        arrow = slide.shapes.add_connector(MSO_CONNECTOR.STRAIGHT, *map(Inches, (0, 0, 0, 0)))
         arrow.begin_connect(service, 2)
         arrow.end_connect(host, 0)
         line = arrow.line._get_or_add_ln()  # python-pptx has no API for arrowheads

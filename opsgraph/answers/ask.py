@@ -8,9 +8,9 @@ from typing import Any
 
 from opsgraph.answers import querying
 from opsgraph.answers.citations import Citation
-from opsgraph.answers.exporting import sources_for
 from opsgraph.answers.facts import EntityRef, snapshot
 from opsgraph.answers.hits import _named as entities_named
+from opsgraph.answers.sourcing import sources_for
 from opsgraph.errors import QueryError, UsageError
 from opsgraph.graph.names import backticked
 from opsgraph.graph.query import QueryResult

@@ -19,7 +19,7 @@ class Form(BaseModel):
 
 
 class FaultyAnswerError(UnavailableError):
-    """`cause` is for the user. `feedback` is for the model, and holds nothing that it may not see."""
+    """`cause` is for the user; `feedback` goes to the model."""
 
     def __init__(self, cause: str, feedback: str = "") -> None:
         super().__init__(cause, "Ask again, or in other words.")

@@ -1,0 +1,1 @@
+"""The pages and the REST API: thin layers on `Workspace`."""

@@ -1,0 +1,52 @@
+"""An entity's impact and evidence, and search."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from opsgraph.errors import NotFoundError
+from opsgraph.web.access import Space
+from opsgraph.web.diagram import impact_diagram
+from opsgraph.web.pictures import runs
+from opsgraph.web.rendering import redirect, render
+
+AFFECTED_SHOWN = 100
+EDGES_SHOWN = 50
+HITS_SHOWN = 15
+Typed = Annotated[str, Query(max_length=2000)]
+
+router = APIRouter()
+
+
+@router.get("/")
+def first_page(request: Request, workspace: Space) -> Response:
+    report = workspace.status(limit=0)
+    return render(request, "home", report=report, open_items=report.open_items)
+
+
+@router.get("/entity")
+def entity_page(request: Request, workspace: Space, name: Typed = "") -> Response:
+    if not name.strip():
+        return redirect("/")
+    try:
+        why = workspace.why(name, limit=EDGES_SHOWN)
+    except NotFoundError:
+        return render(request, "not_found", 404, name=name, near=workspace.near_names(name))
+    impact = workspace.impact(name, limit=AFFECTED_SHOWN) if why.entities else None
+    diagram = impact_diagram(impact) if impact and impact.affected else None
+    doubts = dict.fromkeys([*why.doubts, *(impact.doubts if impact else ())])
+    return render(
+        request, "entity", name=name, why=why, impact=impact, diagram=diagram, doubts=[*doubts]
+    )
+
+
+@router.get("/search")
+def search_page(
+    request: Request,
+    workspace: Space,
+    text: Typed = "",
+    limit: Annotated[int, Query(ge=1, le=200)] = HITS_SHOWN,
+) -> Response:
+    hits = workspace.search(text, limit=limit) if text.strip() else []
+    more = min(4 * limit, 200) if len(hits) == limit < 200 else 0
+    return render(request, "search", text=text, hits=hits, more=more, runs=runs)

@@ -72,6 +72,8 @@ def extract(document: Document, inputs: Inputs) -> Outcome:
     rules = apply_rules(document, context)
     chunks = chunks_of(document, rules.read_blocks)
     model = replay(chunks, inputs.replies, context)
+    for chunk in chunks if model.extractions else ():
+        context.vocabulary.consult(chunk.text)  # the gate takes aliases in prose as cues
     for extraction in model.extractions:
         extraction.relationships = [_remapped(link, context) for link in extraction.relationships]
     checked = check(

@@ -1,5 +1,6 @@
 """Every command, gathered into one application."""
 
+import inspect
 from typing import Annotated
 
 import typer
@@ -50,15 +51,9 @@ def opsgraph(
     """
 
 
-for module in (
-    demo,
-    documents,
-    inspecting,
-    querying,
-    searching,
-    assistant,
-    review,
-    ontology,
-    operations,
-):
+# In the order of `--help`.
+_EVERYDAY = demo, documents, inspecting, querying, searching, review, ontology
+for module in (*_EVERYDAY, assistant, operations):
     module.register(app)
+for command in app.registered_commands:  # or the list of commands would cut long summaries
+    command.short_help = (inspect.getdoc(command.callback) or "").partition("\n")[0]

@@ -68,7 +68,7 @@ def _carry_out(
     ] = "",
     as_json: Json = False,
 ) -> None:
-    with open_workspace(graph=not dry_run) as workspace, progress_bar():
+    with open_workspace() as workspace, progress_bar():
         effect = deed(workspace.review, why=why, by=by, dry_run=dry_run)
     if as_json:
         print_json(effect)

@@ -1,10 +1,11 @@
 """`impact` and `why`, for a person."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from opsgraph.cli.output import Part, heading, one_line, say
-from opsgraph.cli.sources import Sources
+from opsgraph.cli.sources import Sources, quotation
 
 if TYPE_CHECKING:
     from opsgraph.answers.citations import Citation
@@ -20,10 +21,13 @@ def print_impact(impact: "Impact", sources: Sources) -> None:
     _section("Whom to call", impact.contacts)
     for contact in impact.contacts:
         _print_contact(contact, sources, indent=2)
-    guides = {"Failovers": impact.failovers, "Runbooks": impact.runbooks}
-    for title, edges in (guides | {"Past incidents": impact.incidents}).items():
+    for title, edges in (
+        ("Failovers", impact.failovers),
+        ("Runbooks", impact.runbooks),
+        ("Past incidents", impact.incidents),
+    ):
         _section(title, edges)
-        _print_edges(edges, sources, with_values=title not in guides)
+        _print_edges(edges, sources)
     if impact.disputes:
         heading("Documents disagree")
     for dispute in impact.disputes:
@@ -37,12 +41,12 @@ def print_impact(impact: "Impact", sources: Sources) -> None:
 def _section(title: str, entries: Sequence[object]) -> None:
     heading(title)
     if not entries:
-        say(("No document states any.", "dim"), indent=2)
+        say(("None is in the graph.", "dim"), indent=2)
 
 
 def _line(*parts: Part, indent: int = 2) -> None:
     flat = (one_line(p) if isinstance(p, str) else (one_line(p[0]), p[1]) for p in parts)
-    say(*flat, indent=indent)
+    say(*flat, indent=indent, hang=2)
 
 
 def _marks(sources: Sources, citations: Iterable["Citation"]) -> Part:
@@ -66,14 +70,12 @@ def _print_affected(impact: "Impact", sources: Sources) -> None:
 
 
 def _print_contact(contact: "Contact", sources: Sources, indent: int) -> None:
-    reach = [
-        part
-        for value in sorted(contact.reach, key=lambda value: "@" in str(value.value))
-        for part in (f"  {value.value}", _state(value), _marks(sources, value.sources))
-    ]
-    own = [e for e in contact.edges if e.start.id == contact.entity.id]  # a member's team
-    marks = _marks(sources, (cited for edge in own for cited in edge.sources)) if own else ""
-    _line((contact.entity.name, "bold"), marks, *reach, indent=indent)
+    values = sorted(contact.reach, key=lambda value: "@" in str(value.value))  # phones first
+    reach = [part for value in values for part in (f"  {value.value}", _state(value))]
+    own = [edge for edge in contact.edges if edge.start.id == contact.entity.id]  # membership
+    cited = [source for value in values for source in value.sources]
+    cited += [source for edge in own for source in edge.sources]
+    _line((contact.entity.name, "bold"), *reach, _marks(sources, cited), indent=indent)
     if duties := [edge for edge in contact.edges if edge not in own]:
         listed = ", ".join(f"{edge.start.name} {sources.marks(edge.sources)}" for edge in duties)
         _line((f"for {listed}", "dim"), indent=indent + 2)
@@ -85,30 +87,31 @@ def _state(value: "ValueFact") -> Part:
     return ("" if value.state == "loaded" else f" ({value.state})"), "yellow"
 
 
-def _print_edges(edges: Sequence["EdgeFact"], sources: Sources, with_values: bool) -> None:
+def _print_edges(edges: Sequence["EdgeFact"], sources: Sources) -> None:
     by_start: dict[tuple[str, str], list[EdgeFact]] = {}
     for edge in edges:
         by_start.setdefault((edge.start.id, edge.type), []).append(edge)
     for same in by_start.values():
         start = same[0].start
-        ends = (part for e in same for part in (f" {e.end.name}", _marks(sources, e.sources)))
-        values = _values_of(start) if with_values else ""
-        _line((start.name, "bold"), values, (f"  {same[0].type}", "dim"), *ends)
+        ends = ", ".join(f"{edge.end.name} {sources.marks(edge.sources)}" for edge in same)
+        _line((start.name, "bold"), _dated(start), (f"  {same[0].type} ", "dim"), ends)
 
 
-def _values_of(entity: "EntityRef") -> str:
-    """The short ones, such as a date and a severity."""
-    values = (str(value) for key, value in entity.properties.items() if not key.startswith("_"))
-    short = [value for value in values if len(value) <= len("2026-01-31")][:3]
-    return f" ({', '.join(short)})" if short else ""
+def _dated(entity: "EntityRef") -> str:
+    dates = (v for v in map(str, entity.properties.values()) if re.fullmatch(r"\d{4}(-\d\d){2}", v))
+    return next((f" ({date})" for date in dates), "")
 
 
 def _print_doubts(doubts: Sequence["Doubt"], sources: Sources) -> None:
     if doubts:
         heading("Not in the graph until reviewed")
     for doubt in doubts:
-        _line((doubt.claim, "yellow"), f" ({doubt.state})", _marks(sources, [doubt.source]))
-        _line((f"{doubt.reason} `opsgraph review show {doubt.item}`", "dim"), indent=4)
+        _print_doubt(doubt, _marks(sources, [doubt.source]))
+
+
+def _print_doubt(doubt: "Doubt", marks: Part = "") -> None:
+    _line((doubt.claim, "yellow"), f" ({doubt.state})", marks)
+    _line((f"Item {doubt.item}: {doubt.reason}", "dim"), indent=4)
 
 
 def print_why(why: "Why", sources: Sources) -> None:
@@ -119,8 +122,7 @@ def print_why(why: "Why", sources: Sources) -> None:
     if why.doubts:
         heading("Not in the graph until reviewed")
     for doubt in why.doubts:
-        _line((doubt.claim, "yellow"), f" ({doubt.state})")
-        _line(f"{doubt.reason} `opsgraph review show {doubt.item}`", indent=4)
+        _print_doubt(doubt)
         _print_evidence([doubt.source], sources, set())
 
 
@@ -150,4 +152,4 @@ def _print_evidence(
         _line((sources.place(cited) + read_by, "dim"), indent=4)
         if (cited.document, cited.excerpt) not in quoted:
             quoted.add((cited.document, cited.excerpt))
-            _line((f"“{cited.excerpt}”", "italic"), indent=6)
+            _line((quotation(cited.excerpt), "italic"), indent=6)

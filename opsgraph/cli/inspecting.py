@@ -7,6 +7,7 @@ import typer
 from opsgraph.cli.options import Document, Json
 from opsgraph.cli.output import counted, heading, json_text, one_line, print_json, say
 from opsgraph.cli.session import open_workspace
+from opsgraph.cli.sources import quotation
 
 _ROUTES = {"auto_load": ("✓", "green"), "needs_review": ("?", "yellow"), "dismissed": ("✗", "dim")}
 
@@ -44,11 +45,12 @@ def _print_claims(shown: dict[str, Any]) -> None:
         if evidence["excerpt"] != quoted:  # a row's claims share their excerpt
             quoted = evidence["excerpt"]
             say()
-            say((f"“{one_line(quoted)}”", "italic"))
+            say((quotation(quoted), "italic"))
         verified = "" if claim["verified"] else ", unverified"
         origin = f"  {evidence['place'] or 'no place'} ({claim['source']}{verified})"
-        stated = one_line(f" {claim['path']} = {claim['value']}")
-        say(_ROUTES[claim["route"]], stated, (origin, "dim"), hang=2)
+        is_link = "→" in claim["path"]  # its path says it all
+        stated = f" {claim['path']}" + ("" if is_link else f" = {claim['value']}")
+        say(_ROUTES[claim["route"]], one_line(stated), (origin, "dim"), hang=2)
         for reason in claim["reasons"]:
             item = f" (item {claim['item']})" if claim["item"] else ""
             say((reason["message"], "yellow"), (item, "dim"), indent=4)

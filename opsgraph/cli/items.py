@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from opsgraph.cli.output import Part, counted, highlighted, one_line, say
-from opsgraph.cli.sources import Sources
+from opsgraph.cli.sources import Sources, quotation
 from opsgraph.cli.tables import MARK, print_table
 
 if TYPE_CHECKING:
@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from opsgraph.review.proposals import Proposal
     from opsgraph.review.queue import ItemDetail, ReviewItem, ShownExample
 
-EXAMPLES_IN_FULL = 3  # the others get a line each
+EXAMPLES_SHOWN = 4  # even, as a conflict's come in pairs
+WIDE_COLUMNS = 6  # of a table with more, only the cited row is shown
 
 
 def print_items(items: Sequence["ReviewItem"]) -> None:
@@ -33,25 +34,27 @@ def print_item(detail: "ItemDetail", sources: Sources) -> None:
     say((f"{item.id} · {item.kind} · {cases} in {documents}{more}", "dim"))
     # Beside a fault, the sound values of the same whole would only hide it.
     examples = [example for example in detail.examples if example.problem] or detail.examples
-    for example in examples[: EXAMPLES_IN_FULL + (item.kind == "conflict")]:
-        _print_example(example, sources, around=item.kind != "type" or example is examples[0])
+    # A table's first rows show in the surroundings of the first.
+    is_table = item.cause in ("untyped_table", "unclear_column")
+    for example in examples[: 1 if is_table else EXAMPLES_SHOWN]:
+        _print_example(example, sources)
+        if example.problem not in item.summary:
+            say(one_line(example.text), (f": {example.problem}", "yellow"), indent=2)
     if detail.proposal:
         _print_proposal(detail.proposal)
 
 
-def _print_example(example: "ShownExample", sources: Sources, around: bool) -> None:
+def _print_example(example: "ShownExample", sources: Sources) -> None:
     say()
     say((sources.place(example.source), "cyan"), indent=2)
     surroundings = example.surroundings
-    if surroundings.rows and around:
+    if surroundings.rows:
         _print_rows(surroundings)
-    elif surroundings.lines and around:
+    elif surroundings.lines:
         for line in _near_quote(surroundings):
             say(*highlighted(line, [surroundings.quote], MARK), indent=4)
     else:
-        say(f"“{one_line(example.source.excerpt or example.text)}”", indent=4)
-    if example.problem or example.path:
-        say(one_line(example.text), (f"  {example.problem}", "yellow"), indent=2)
+        say(quotation(example.source.excerpt or example.text), indent=4)
 
 
 def _near_quote(surroundings: "Surroundings") -> Sequence[str]:
@@ -71,7 +74,7 @@ def _print_rows(surroundings: "Surroundings") -> None:
     ]
     has_header = rows[0].is_header and not rows[0].is_cited
     header = ["", *(rows[0].cells[n] if has_header else "" for n in kept)]
-    body = rows[has_header:]
+    body = [row for row in rows[has_header:] if row.is_cited or len(kept) <= WIDE_COLUMNS]
     marked = {
         (position, 1 + kept.index(n))
         for position, row in enumerate(body)

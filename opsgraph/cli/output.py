@@ -53,12 +53,20 @@ def say(*parts: Part, indent: int = 0, hang: int = 0, stderr: bool = False) -> N
         margin = " " * indent
         print((margin + text.replace("\n", "\n" + margin)).rstrip(), file=stream)
         return
-    screen, whole = console(stream), styled(*parts)
-    lead, rest = whole[:hang], whole[hang:]
-    for line in rest.wrap(screen, max(screen.width - indent - hang, 10)):
-        line.rstrip()
-        screen.print(styled(" " * indent) + lead + line, soft_wrap=True)
-        lead = styled(" " * hang)
+    screen = console(stream)
+    for line in styled(*parts).split(allow_blank=True):
+        for further, piece in _wrapped(
+            line, screen, max(screen.width - indent, 2 * hang + 10), hang
+        ):
+            piece.rstrip()
+            screen.print(styled(" " * (indent + further)) + piece, soft_wrap=True)
+
+
+def _wrapped(line: "Text", screen: "Console", room: int, hang: int) -> list[tuple[int, "Text"]]:
+    line.expand_tabs()
+    first = line.wrap(screen, room)[0]
+    rest = line[len(line) - len(line.plain[len(first) :].lstrip()) :]
+    return [(0, first), *((hang, piece) for piece in rest.wrap(screen, room - hang) if rest)]
 
 
 def highlighted(text: str, marked: Iterable[str], style: str) -> list[Part]:

@@ -45,7 +45,7 @@ def query(
     ] = None,
     format_: Annotated[
         Literal["table", "json", "csv", "xlsx"] | None,
-        typer.Option("--format", help="The default is a table."),
+        typer.Option("--format", help="table (the default), json, csv or xlsx."),
     ] = None,
     output: Output = None,
     sources: Annotated[
@@ -134,7 +134,7 @@ def schema(as_json: Json = False) -> None:
 def export(
     format_: Annotated[
         Literal["jsonl", "csv", "xlsx"] | None,
-        typer.Option("--format", help="The default is jsonl. The other two have sources."),
+        typer.Option("--format", help="jsonl (the default), or csv or xlsx, which have sources."),
     ] = None,
     output: Output = None,
 ) -> None:

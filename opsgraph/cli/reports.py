@@ -112,7 +112,7 @@ def print_sections(sections: Sequence["Section"]) -> None:
         say()
         facts = counted(section.claims, "fact") if section.claims else ""
         _status_line(section.outcome, section.where or f"(the opening {section.kind})", facts)
-        if section.reason:
+        if section.reason and all(section.reason != table.note for table in section.tables):
             say(section.reason, indent=_MARGIN)
         for table in section.tables:
             reading = ", ".join(filter(None, (table.layout, table.type, table.note)))

@@ -50,7 +50,7 @@ def review(context: typer.Context, as_json: Json = False) -> None:
 def list_items(
     kind: Annotated[
         Literal["type", "value", "conflict", "identity"] | None,
-        typer.Option(help="Only items of this kind."),
+        typer.Option(help="Only type, value, conflict or identity items."),
     ] = None,
     as_json: Json = False,
 ) -> None:

@@ -36,8 +36,6 @@ def build_demo(home: str | os.PathLike[str], progress: Progress = no_progress) -
 
 def bundled_replies() -> dict[str, str]:
     """Each reply's text, by its chunk's key."""
-    if not REPLIES.exists():
-        return {}
     texts: dict[str, str] = json.loads(REPLIES.read_text(encoding="utf-8"))["replies"]
     return texts
 

@@ -15,6 +15,7 @@ from opsgraph.cli import (
     querying,
     review,
     searching,
+    service,
 )
 from opsgraph.cli.failures import ExplainingGroup
 from opsgraph.cli.output import say
@@ -53,7 +54,7 @@ def opsgraph(
 
 # In the order of `--help`.
 _EVERYDAY = demo, documents, inspecting, querying, searching, review, ontology
-for module in (*_EVERYDAY, assistant, operations):
+for module in (*_EVERYDAY, service, assistant, operations):
     module.register(app)
 for command in app.registered_commands:  # or the list of commands would cut long summaries
     command.short_help = (inspect.getdoc(command.callback) or "").partition("\n")[0]

@@ -17,6 +17,7 @@ from pathlib import Path
 from tests.support.drill import Drill
 from tests.support.faults import reader
 from tests.support.model_server import ModelServer
+from tests.support.neo4j import running_neo4j
 
 SEED = 7
 COMMANDS = ("import", "import", "decision", "rebuild")
@@ -24,22 +25,31 @@ SIGNALS = (signal.SIGKILL, signal.SIGKILL, signal.SIGKILL, signal.SIGINT)
 
 
 def main(kills: int) -> int:
-    chance, made, wrong = random.Random(SEED), Counter(), Counter()
+    on_embedded = kills // 4  # where each kill also costs two or three starts of Java
+    print("| Engine | Command | Signal | Kills | Lost, doubled or paid twice |")
+    print("|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, ModelServer(reader, delay=0.2) as model:
-        drill = Drill(Path(folder), model)
-        while made.total() < kills:
-            command, sent, share = chance.choice(COMMANDS), chance.choice(SIGNALS), chance.random()
-            try:  # a signal that came after the command's end does not count
-                made[command, sent.name] += drill.disturb(command, sent, share)
-            except AssertionError:
-                traceback.print_exc()
-                made[command, sent.name] += 1
-                wrong[command, sent.name] += 1
-            print(f"{made.total()}: {command}, {sent.name} at {share:.0%}", file=sys.stderr)
-    print("| Command | Signal | Kills | Lost, doubled or paid twice |\n|---|---|---|---|")
-    for kind in sorted(made):
-        print(f"| {' | '.join(kind)} | {made[kind]} | {wrong[kind]} |")
+        with running_neo4j() as neo4j:
+            wrong = measure("Neo4j", Drill(Path(folder), model, neo4j), kills - on_embedded)
+        wrong += measure("embedded", Drill(Path(folder), model), on_embedded)
     return 1 if wrong else 0
+
+
+def measure(engine: str, drill: Drill, kills: int) -> int:
+    """Prints the engine's rows, and gives the number of kills that did harm."""
+    chance, made, wrong = random.Random(SEED), Counter(), Counter()
+    while made.total() < kills:
+        command, sent, share = chance.choice(COMMANDS), chance.choice(SIGNALS), chance.random()
+        try:  # a signal that came after the command's end does not count
+            made[command, sent.name] += drill.disturb(command, sent, share)
+        except AssertionError:
+            traceback.print_exc()
+            made[command, sent.name] += 1
+            wrong[command, sent.name] += 1
+        print(f"{engine} {made.total()}: {command}, {sent.name} at {share:.0%}", file=sys.stderr)
+    for kind in sorted(+made):
+        print(f"| {engine} | {' | '.join(kind)} | {made[kind]} | {wrong[kind]} |", flush=True)
+    return wrong.total()
 
 
 if __name__ == "__main__":

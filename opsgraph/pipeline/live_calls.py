@@ -11,6 +11,7 @@ from opsgraph.pipeline.paying import OverBudgetError, pay, pay_from_daily_budget
 from opsgraph.pipeline.tab import Tab
 
 FAILURES_IN_A_ROW = 3  # each after its own retries; then the API counts as down
+_LOCK_DIGITS = 3  # 4,096 locks: few enough to keep as files, and two chunks rarely share one
 
 
 def ask_live(tab: Tab, chunks: Sequence[Chunk]) -> None:
@@ -33,12 +34,14 @@ def ask_live(tab: Tab, chunks: Sequence[Chunk]) -> None:
 
 
 def _read(tab: Tab, chunk: Chunk, price: float) -> Reply | None:
+    """Whoever meets the chunk meanwhile waits for its lock, and then finds the reply."""
     store, call = tab.store, partial(tab.client.read, chunk)
-    if not tab.is_due(chunk):
-        return None
-    if tab.terms.daily_budget:
-        return pay_from_daily_budget(store, call, price)
-    return pay(store, call)
+    with store.ledger.lock(f"chunk-{chunk.key[:_LOCK_DIGITS]}"):
+        if not tab.is_due(chunk):
+            return None
+        if tab.terms.daily_budget:
+            return pay_from_daily_budget(store, call, price)
+        return pay(store, call)
 
 
 class _UnderWay:

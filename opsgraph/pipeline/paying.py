@@ -1,9 +1,9 @@
 """Model calls within the limits that all processes share: calls a minute, and dollars a day."""
 
-import time
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+from time import sleep
 from typing import TYPE_CHECKING
 
 from opsgraph.errors import UnavailableError
@@ -75,4 +75,4 @@ def _await_turn(store: Store) -> None:
             wait = model_calls.take_turn(connection, per_minute)
         if not wait:
             return
-        time.sleep(wait)
+        sleep(wait)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from opsgraph.graph.engine import Engine
+from opsgraph.pipeline.catch_up import catch_up
 from tests.support.commands import Command, run
 from tests.support.faults import (
     engine_runs,
@@ -32,14 +33,17 @@ class Undisturbed:
 class Drill:
     """Runs an import, a decision and a rebuild once in peace, and then again with a signal."""
 
-    def __init__(self, folder: Path, model: ModelServer):
-        self._folder, self._model = folder, model
+    def __init__(self, folder: Path, model: ModelServer, neo4j=None):
+        """Without a Neo4j server, on the embedded engine."""
+        self._folder, self._model, self._neo4j = folder, model, neo4j
+        self._settings = neo4j.settings if neo4j else {}
         self._environment = model.environment | {"OPSGRAPH_CONCURRENCY": "2"}
+        self._environment |= neo4j.environment if neo4j else {}
         company = write_company(folder / "company")
         self.commands = {}
         run(folder, "--version")  # the first fork waits for its parent's imports
         imported = self._in_peace("import", None, "import", company, "--no-vectors")
-        with workspace_at(imported) as workspace:
+        with workspace_at(imported, **self._settings) as workspace:
             item = workspace.review.items("type")[0].id
         decided = self._in_peace("decision", imported, "review", "promote", item)
         self._in_peace("rebuild", decided, "rebuild")
@@ -54,7 +58,8 @@ class Drill:
             command.wait()
         eventually(lambda: not engine_runs(home))
         engine = Engine(home / "graph")
-        engine.join()  # one start serves both the command and the export
+        if not self._neo4j:
+            engine.join()  # one start serves both the command and the export
         try:
             self._run_again(home, expected)
         finally:
@@ -69,7 +74,7 @@ class Drill:
         assert self._model.calls - calls == expected.replies - stored
         assert rows_in(home, "raw_extraction") == expected.replies
         assert rows_in(home, "decisions") == expected.decisions
-        with workspace_at(home) as workspace:
+        with workspace_at(home, **self._settings) as workspace:
             assert exported(workspace) == expected.graph
             assert [hit.text for hit in workspace.search("Shop4", vectors=False)] == expected.hits
 
@@ -78,7 +83,7 @@ class Drill:
         code, _, err = run(home, *arguments, environment=self._environment)
         seconds = time.monotonic() - began
         assert code == 0, err
-        with workspace_at(home) as workspace:
+        with workspace_at(home, **self._settings) as workspace:
             graph = exported(workspace)
             hits = [hit.text for hit in workspace.search("Shop4", vectors=False)]
         assert graph and hits
@@ -89,4 +94,11 @@ class Drill:
     def _copy(self, before, name):
         home = self._folder / name
         shutil.rmtree(home, ignore_errors=True)
-        return shutil.copytree(before, home) if before else home
+        if before:
+            shutil.copytree(before, home)
+        if self._neo4j:
+            self._neo4j.run("MATCH (n) DETACH DELETE n")
+            if before:
+                with workspace_at(home, **self._settings) as workspace:
+                    catch_up(workspace.store)
+        return home

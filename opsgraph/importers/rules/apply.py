@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice
+from typing import Literal
 
 from opsgraph.claims import Evidence
 from opsgraph.document import Diagram, Document, Grid, Paragraph
@@ -173,7 +174,7 @@ class _Page:
         note = (
             f"{counted(len(unread), 'arrow')} of unknown meaning {labels}".strip() if unread else ""
         )
-        outcome = "read" if extraction.relationships else "untyped"
+        outcome: Literal["read", "untyped"] = "read" if extraction.relationships else "untyped"
         self.result.tables.append(
             TableReading(number, self.document.where(number), "diagram", outcome, note)
         )

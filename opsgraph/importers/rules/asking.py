@@ -28,7 +28,7 @@ def _kind_of(context: Context, cells: list[str]) -> str:
         if cells and all(
             read_value(cell, prop, checks, "dmy") is not None
             and not (
-                numeric and (any(map(str.isalpha, cell)) or cell[:2].isdigit() and cell[0] == "0")
+                numeric and (any(map(str.isalpha, cell)) or (cell[:2].isdigit() and cell[0] == "0"))
             )
             for cell in cells
         ):

@@ -41,7 +41,7 @@ def bill_kinds(context: Context) -> dict[str, Kind]:
 
 def _title_kind(context: Context, text: str, kinds: dict[str, Kind]) -> Kind | None:
     """ "TAX INVOICE", "Quotation Q-17" and "견 적 서 (1차)" are titles; "Invoice no." is not."""
-    for line in text.splitlines()[:3] + [text]:
+    for line in (*text.splitlines()[:3], text):
         for piece in re.split(r"[(\[/–—:]| - ", line)[:2] if len(line) < 60 else ():
             numbered = _TITLE_WITH_NUMBER.fullmatch(piece.strip())
             words = phrase(context, numbered[1] if numbered else piece)

@@ -63,7 +63,7 @@ class _Sorter:
     def _is_heading(self, row: int, cells: Row, text: str) -> bool:
         if row in self.banners or not text[0].isalnum():
             return True
-        return len(cells) > 2 and bool(cells[0]) or len(text.split()) > 4
+        return (len(cells) > 2 and bool(cells[0])) or len(text.split()) > 4
 
 
 def _suspects(words: Marks, lines: Sequence[Row], headers: set[Row]) -> list[int]:

@@ -1,4 +1,4 @@
-"""Makes candidate relationships of a slide's arrows and frames. Boxes settle against anchors later."""
+"""Makes candidate relationships of a slide's arrows and frames. Its boxes settle later."""
 
 import re
 from collections.abc import Iterator, Sequence

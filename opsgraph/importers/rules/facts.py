@@ -53,9 +53,9 @@ class _Reader:
         is_subject = party is self.plan.subject and not self.plan.rows_are_ties
         if is_subject and party.column.uniqueness == 1:
             namer.study(distinct)
-        plain = PLAIN_NAME.fullmatch if len(party.types) == 1 else lambda _: None
+        plain, shared = PLAIN_NAME.fullmatch, (namer.types, namer.presumed, namer.label)
         memo = {
-            cell: (Mention(cell, party.types),)
+            cell: (Mention(cell, *shared),)
             if plain(cell)
             else namer.mentions(cell, split=not (is_subject or party.single))
             for cell in distinct
@@ -139,7 +139,7 @@ class _Reader:
 def _pairs(
     starts: tuple[Mention, ...], ends: tuple[Mention, ...], peers: bool
 ) -> list[tuple[Mention, Mention]]:
-    """Two lists of like things, such as primaries and standbys, do not say which goes with which."""
+    """Two lists of like things, as of primaries and standbys, do not say which go together."""
     if peers and len(starts) > 1 and len(ends) > 1:
         return []
     return [(start, end) for start in starts for end in ends]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, filterfalse
 
 from opsgraph.claims import Evidence
 from opsgraph.document import Grid, Paragraph
@@ -66,10 +67,10 @@ class Entry:
 def grid_lines(block: int, grid: Grid, skipped: Sequence[Area] = ()) -> Iterator[Line]:
     merges = {(merge.top, merge.left): merge for merge in grid.merges}
     hidden: set[tuple[int, int]] = set(grid.faulty)
-    for row, cells in enumerate(grid.rows):
-        areas = [area for area in skipped if area.top <= row <= area.bottom]
-        if any(area.right - area.left + 1 == len(cells) for area in areas):
-            continue
+    wide = (area for area in skipped if area.right - area.left + 1 == len(grid.rows[0]))
+    gone = set(chain.from_iterable(range(area.top, area.bottom + 1) for area in wide))
+    for row in filterfalse(gone.__contains__, range(len(grid.rows))):
+        areas, cells = [area for area in skipped if area.top <= row <= area.bottom], grid.rows[row]
         spots = []
         for column, text in enumerate(cells):
             if (

@@ -67,6 +67,14 @@ def _document_plan(
     return (table, plan) if plan and (plan.ties or plan.subject.fields) else None
 
 
+def _implied_documents(context: Context, entries: list[Entry]) -> list[str]:
+    """With no telling title, a label such as "Applies to" still fits only one kind of document."""
+    words = (word for entry in entries for word in phrase(context, entry.label))
+    told = {word.ends[0].relationship for word in words if word.is_role and len(word.ends) == 1}
+    starts = (context.ontology.relationships[name].start for name in sorted(told))
+    return [s[0] for s in starts if len(s) == 1 and context.ontology.types[s[0]].naming != "listed"]
+
+
 def _planned(
     context: Context, entries: list[Entry], titles: Sequence[Spot]
 ) -> tuple[Table, Plan] | None:
@@ -75,7 +83,7 @@ def _planned(
     titled = types_in_title(context, [*texts, *own_titles])
     types = context.ontology.types
     documents = [t for t in types if t in titled and types[t].naming in ("numbered", "titled")]
-    for type_ in documents:
+    for type_ in documents or _implied_documents(context, entries):
         if found := _document_plan(context, type_, entries, titles):
             return found
     table = form_table(entries, texts)

@@ -57,6 +57,8 @@ class GridReader:
             return True
         if decision and decision.plan and (plan := choose_plan(context, table, decision.plan)):
             return self._add(frame, table, plan)
+        if self._read_matrix(frame, table):
+            return True
         if labels is not None:
             turned = transposed(context, self.grid, frame, table, labels)
             plan = choose_plan(context, turned) if turned else None
@@ -65,7 +67,7 @@ class GridReader:
             beside = texts_of(self.grid.rows[frame.header[-1]][labels : frame.area.right + 1])
             if not all(is_label(context, text) for text in beside[:2]):
                 return False
-        if self._read_matrix(frame, table) or self._read_mixed(frame, table):
+        if self._read_mixed(frame, table):
             return True
         plan = choose_plan(context, table)
         return plan is not None and self._add(frame, table, plan)
@@ -136,6 +138,8 @@ class GridReader:
         for frame, table in self.untyped:
             if any(frame.area.top <= row <= frame.area.bottom for row in form_rows):
                 continue
+            if self.was_read and len(table.columns) == 1:
+                continue  # a title or footnotes
             if is_scrap(table):
                 self._report(
                     frame, table, "untyped", "notes or a cover, with no header over like rows"

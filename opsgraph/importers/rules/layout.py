@@ -80,8 +80,11 @@ def _next_table(context: Context, grid: Grid, frame: Frame) -> int | None:
     """The row at which another table, or its caption, starts with no blank row before it."""
     area = frame.area
     own = [cells_in(grid, area, row) for row in frame.header]
-    rows = range(frame.header.stop + 1, area.bottom)
-    for row in (at for at in rows if not _DIGIT.search("".join(cells_in(grid, area, at)))):
+    first, has_digit = frame.header.stop + 1, _DIGIT.search
+    lines = enumerate(grid.rows[first : area.bottom], first)
+    for row in [at for at, line in lines if not has_digit(line[area.left])]:
+        if has_digit("".join(cells_in(grid, area, row))):
+            continue
         above, cells = cells_in(grid, area, row - 1), cells_in(grid, area, row)
         if cells in own:
             continue

@@ -13,7 +13,7 @@ from opsgraph.importers.rules.retired import current_part
 from opsgraph.importers.rules.senses import Senses
 from opsgraph.importers.rules.table import Series, Table, counted
 from opsgraph.importers.rules.tables import Read
-from opsgraph.importers.rules.wording import is_firm_label, is_vetoed, phrase, words_in
+from opsgraph.importers.rules.wording import is_label, is_vetoed, phrase, words_in
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
 
@@ -58,13 +58,19 @@ def _tick_columns(context: Context, table: Table) -> list[Series]:
             mark in words.ticks or mark in words.crosses or (len(mark) == 1 and not mark.isdigit())
         )
 
+    def is_aside(column: Series) -> bool:
+        head = column.header[-1]
+        general = {kind for word in phrase(context, head) for kind in word.general}
+        about_row = general & {"states", "in_use", "labels", "vetoes"} or not column.filled
+        return bool(about_row) and is_label(context, head) and not head[-1].isdigit()
+
     return [
         column
         for column in table.columns[1:]
         if column.header
         and term(column.header[-1]) not in words.totals
         and all(map(is_mark, _marked(context, column)))
-        and not (is_firm_label(context, column.header[-1]) and not column.header[-1][-1].isdigit())
+        and not is_aside(column)
     ]
 
 
@@ -177,7 +183,7 @@ def _namers(
 def _links(
     ends: tuple[Mention, Mention], at: Evidence, readings: list[Reading], rows_lead: bool
 ) -> list[Link]:
-    links = []
+    links: list[Link] = []
     for rows_start in (rows_lead, not rows_lead):
         if types := tuple(
             found.relationship for found in readings if found.rows_start == rows_start

@@ -47,7 +47,7 @@ class Namer:
     def __init__(
         self, context: Context, types: tuple[str, ...], presumed: str = "", label: str = ""
     ) -> None:
-        self.types, self.presumed = types, presumed
+        self.types, self.presumed = types, presumed if len(types) > 1 else ""
         self.label = label if len(types) > 1 else ""
         self._marks = marks(context.ontology)
         self._is_placeholder = context.vocabulary.is_placeholder
@@ -101,7 +101,7 @@ class Namer:
         if certain:
             self.refused.add(name)
             return None
-        presumed = self.presumed if len(self.types) > 1 else ""
+        presumed = self.presumed
         if presumed and self.likely_type(name) not in ("", presumed):
             presumed = ""
         return Mention(name, self.types, presumed, self.label)

@@ -190,8 +190,7 @@ def _place_others_property(context: Context, plan: Plan, senses: Senses) -> None
                 fits = _answers_to(context, plan, party, sense.qualifiers)
             else:  # only a phone number or the like says by itself whose it is
                 vague = (sense.hinted or prop.common) and prop.kind in ("text", "integer")
-                own_word = not sense.hinted and all(len(w.properties) < 2 for w in senses.words)
-                fits = party in (holder, last) and (not vague or own_word)
+                fits = party in (holder, last) and not vague
             if fits and _take(party, senses, sense.key, context):
                 return
 

@@ -88,10 +88,11 @@ def withhold(context: Context, part: Part, result: RuleResult) -> None:
     headers = sorted(
         {name_key(column.header) for table in result.tables for column in table.columns}
     )
+    name = part.headings[-1] if part.headings else part.place
     question = Question(
         item_id("retired", "hidden", *map(name_key, part.headings), *headers),
         "retired",
-        f"The {part.kind} “{part.headings[-1] if part.headings else part.place}” is hidden, so its facts may be out of date",
+        f"The {part.kind} “{name}” is hidden, so its facts may be out of date",
         len(items) or len(links),
         tuple(examples[:MAX_EXAMPLES]),
     )

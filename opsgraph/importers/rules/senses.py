@@ -17,6 +17,7 @@ from opsgraph.ontology.model import Ontology
 from opsgraph.ontology.vocabulary import per_ontology
 
 EXPLICIT, TYPED, GENERIC = 3.0, 2.0, 1.0  # "Hostname", "Server", "Name"
+_MISTYPED = re.compile(r"\d[^%]*")
 _SHAPE_SAMPLE = 30
 _HINTED = 100  # ranks after any alias
 
@@ -101,7 +102,9 @@ class Senses:
             self.context.ontology.types[type_].properties[key],
             self.context.ontology.checks,
         )
-        values = [read_value(without_footnote(cell), prop, checks, "dmy") for cell in self.sample]
+        cells = (without_footnote(cell) for cell in self.sample)
+        # A column of percentages under "CPU" is its load.
+        values = [None if "%" in cell else read_value(cell, prop, checks, "dmy") for cell in cells]
         return 1 - values.count(None) / len(values) if values else 0.0
 
     def is_typical(self, type_: str, key: str) -> bool:
@@ -171,7 +174,7 @@ class Senses:
             share = self.share_fitting(type_, key)
             # A few odd cells are the gate's to hold; a column of them means something else.
             if share >= 0.3 or (
-                len(self.sample) < 3 and most(cell[0].isdigit() for cell in self.sample)
+                len(self.sample) < 3 and most(map(_MISTYPED.fullmatch, self.sample))
             ):
                 yield PropertySense(min(rank, 10) + 11 * bool(rest), key, qualifiers)
 
@@ -253,7 +256,9 @@ def _accounted_for(words: Phrase, near: str, used: set[Word], strong: list[Word]
         if word.ends and all(end.weak for end in word.ends) and not is_vetoed([word]):
             continue
         # "Escalation owner" is some kind of owner.
-        if word.known and word.general != {"labels"} and not word.topics or words[-1] not in strong:
+        if (word.known and word.general != {"labels"} and not word.topics) or words[
+            -1
+        ] not in strong:
             return False
         if word.named or word.properties or is_vetoed([word]):
             return False

@@ -12,7 +12,7 @@ from opsgraph.importers.rules.plan import (
     place_declared,
     specific_fields,
 )
-from opsgraph.importers.rules.senses import GENERIC, TYPED, Senses
+from opsgraph.importers.rules.senses import GENERIC, TYPED, LinkSense, Senses, far_types
 from opsgraph.importers.rules.table import SAMPLE_ROWS, Table
 from opsgraph.importers.rules.wording import has, is_vetoed, types_in_title, words_in
 from opsgraph.ontology.context import Context
@@ -144,6 +144,34 @@ def _pair_candidates(
                     yield Candidate(plan, TYPED, False, 0)
 
 
+def _titled_pair(context: Context, columns: list[Senses]) -> Candidate | None:
+    """Under the title "Failover pairs", any two columns of hosts are the pairs."""
+    for name, declared in context.ontology.relationships.items():
+        peer = next((a for a, b in sorted(declared.pairs) if a == b), "")
+        sides = [
+            senses
+            for senses in columns
+            if peer
+            and name in senses.topics
+            and senses.can_name(peer)
+            and not has(senses.words, "ids")
+            if any(peer in word.named for word in senses.words)
+        ]
+        ends = [
+            {e.reverse for w in s.words for e in w.ends if e.relationship == name} for s in sides
+        ]
+        if len(sides) == 2 and (UNKNOWN in sides[0].words or UNKNOWN in sides[1].words):
+            start, end = sides[::-1] if ends[0] == {False} or ends[1] == {True} else sides
+            plan = Plan(peer, Party(start, (peer,)), columns, rows_are_ties=True)
+            plan.tie(
+                plan.subject,
+                end,
+                LinkSense(name, False, far_types(context, name, peer, False), peer, True),
+            )
+            return Candidate(plan, TYPED, True, 0)
+    return None
+
+
 def _is_about_something_else(found: Candidate) -> bool:
     """In "Job | Server | Owner" the owner is the job's; in a log, one host has many rows."""
     plan = found.plan
@@ -151,6 +179,10 @@ def _is_about_something_else(found: Candidate) -> bool:
     keys = [s for s in before if s in plan.unplaced and _is_key(s) and len(s.sample) > 1]
     if any(not (s.as_name(plan.type) or (found.titled and has(s.words, "ids"))) for s in keys):
         return not found.specific or plan.subject.column.uniqueness < _UNIQUE
+    strange = [s for s in plan.unplaced if UNKNOWN in s.words]
+    explained = len(plan.ties) + len(plan.subject.fields)
+    if not (found.specific or found.titled) and found.rank <= TYPED and len(strange) > explained:
+        return True
     rows = list(zip(*(party.column.cells[:SAMPLE_ROWS] for party in plan.parties), strict=True))
     rows = [row for row in rows if row[0]]
     return len(set(rows)) < 0.7 * len(rows) and found.specific < 2 and bool(plan.unplaced)
@@ -167,13 +199,24 @@ def _is_convincing(found: Candidate) -> bool:
         return False
     if found.rank > TYPED:
         own_word = not any(len(word.named) > 1 or word.ends for word in name.words)
-        return bool(signs or plan.subject.fields) or (own_word and _is_key(name))
+        return bool(signs or plan.subject.fields) or (
+            own_word and _is_key(name) and (alike or len(plan.columns) > 1)
+        )
     if found.rank > GENERIC + 0.5:
         return signs > 0 or found.titled + alike + bool(plan.subject.fields) > 1
+    declared = name.context.ontology.types[plan.type]
+    own = [f for f in plan.subject.fields if not declared.properties[f.key].common]
+    typical = any(f.senses.is_typical(plan.type, f.key) for f in own)
     if found.rank > UNNAMED:
-        typical = any(f.senses.is_typical(plan.type, f.key) for f in plan.subject.fields)
-        return found.specific + (alike or typical) > 1 or (found.titled and signs > 0)
-    return found.specific > 1 and (alike or found.titled)
+        # Ids such as "CHG-12" say that they are something else.
+        numbered = declared.naming == "numbered" and not is_vetoed(
+            words_in(name.context, name.sample[:1])
+        )
+        backed = alike or typical or (numbered and signs > 1)
+        return found.specific + backed > 1 or (found.titled and signs > 0)
+    if found.specific > 1:
+        return alike or found.titled or not declared.name_hints
+    return signs > 1 and (typical or (found.titled and found.specific > 0))
 
 
 def _score(context: Context, found: Candidate) -> float:
@@ -194,7 +237,7 @@ def _settle_subject(context: Context, found: Candidate) -> Plan:
     peers = any(plan.type in tie.far.types for tie in own)
     numbered = has((word for senses in plan.unplaced[:1] for word in senses.words), "ids")
     repeats = subject.column.uniqueness < _UNIQUE
-    plan.rows_are_ties = not found.specific and (
+    plan.rows_are_ties |= not found.specific and (
         _names_start(plan) or (peers and (repeats or (numbered and len(own) == 1)))
     )
     named = [word.named for word in subject.senses.words if plan.type in word.named]
@@ -216,6 +259,8 @@ def choose_plan(context: Context, table: Table, decided: TablePlan | None = None
         *_pair_candidates(context, columns, meanings),
     ]
     best = max(filter(_is_convincing, candidates), key=lambda c: _score(context, c), default=None)
+    if not (best and (best.specific or best.plan.ties)) and not meanings:
+        best = _titled_pair(context, columns) or best
     return _settle_subject(context, best) if best else None
 
 

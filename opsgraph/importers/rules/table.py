@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from opsgraph.claims import Evidence
@@ -60,7 +61,7 @@ class Series:
         if not first or not all(cell.isdecimal() and len(cell) < 8 for cell in first):
             return False
         numbers = list(map(int, first))
-        steps = [b - a == 1 for a, b in zip(numbers, numbers[1:], strict=False)]
+        steps = [b - a == 1 for a, b in pairwise(numbers)]
         return sum(steps) >= 0.7 * len(steps) if steps else numbers[0] == 1
 
     def keeping(self, rows: Sequence[int]) -> "Series":

@@ -69,6 +69,10 @@ def transposed(
         for row in rows
         if len(texts_of(cells_in(grid, area, row))) > 1
     ]
+    corner = phrase(context, columns[0].title)
+    parts = {name for name, declared in context.ontology.types.items() if declared.part_of}
+    if not any(word.named - parts or word.properties or word.is_role for word in corner):
+        columns[0].header = context.ontology.words.names[:1]  # "Item", or nothing: the names follow
     return Table(table.block, area, [area.top] * len(records), columns, table.titles)
 
 

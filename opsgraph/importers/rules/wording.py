@@ -9,7 +9,7 @@ from opsgraph.ontology.context import Context
 
 _BRACKETS = re.compile(r"[(\[（【]([^()\[\]（）【】]*)[)\]）】]")
 _NUMBERED = re.compile(r"[^\W\d]-?\d\d|^[\W\d]+$")
-_TITLE_BREAK = re.compile(r"[:|(\[–—]| - | [A-Z]+-?\d[\w-]*$")
+_TITLE_BREAK = re.compile(r"[:|(\[–—]| - | for | [A-Z]+-?\d[\w-]*$")
 _LONGEST_HEADER = 80
 _LONGEST_TITLE = 200
 

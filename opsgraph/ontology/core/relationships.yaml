@@ -4,8 +4,10 @@ relationships:
     from: [Service, Database]
     to: [System]
     aliases: [hosted on, hosted by, deployed on, deployed to, installed on, running on, run on,
+              lives on, sits on,
               구동, 실행, 배포, 탑재, 설치]
     reverse_aliases: [hosts, runs]
+    start_headers: [탑재 프로그램, 구동 프로그램, 운영 프로그램, what runs here, what runs on it]
     end_hints: [hosting, deployment, deployed, installed, running, hosted, 운영, 가동, 배치, 동작]
     topics: [deployment, deployed, hosting, placement, runs, 배치, 배포, 구동, 탑재, 설치]
     implied_by: [arrow, frame]
@@ -42,7 +44,8 @@ relationships:
     end_headers:
       [owner, backup owner, manager, administrator, admin, sysadmin, dba, operator, custodian, steward,
        maintainer, responsible, accountable, contact, point of contact, poc, pic, person in charge,
-       on call, support group, assignment group, resolver group, 담당자, 관리자, 운영자, 책임자, 소유자,
+       on call, first line, second line, 1st line, 2nd line, escalation, who to call, run by,
+       support group, assignment group, resolver group, 담당자, 관리자, 운영자, 책임자, 소유자,
        오너, 정담당, 부담당, 주담당, 관리 주체, 운영 주체, 소관, 주관]
     end_hints: [owning, managing, operating, support, supporting, lead, primary, secondary, backup,
                 deputy, 관리, 운영, 책임, 소유, 정, 부]
@@ -77,12 +80,15 @@ relationships:
     aliases: [failover to, fail over, fails over, falls back to, switches to, switchover, 절체, 전환,
               페일오버, 장애 조치, 장애 전환, 장애 시 전환]
     reverse_aliases: [standby for, takes over from, takes over for, failover for, dr for]
-    end_headers: [standby, dr pair, dr partner, ha partner, ha pair, failover partner, failover pair,
+    end_headers: [standby, takeover, takes over, taken over by, dr pair,
+                  dr partner, ha partner, ha pair, failover partner, failover pair,
                   fallback, failover target, dr target, 전환 대상, 절체 대상, 이중화 대상, 스탠바이]
-    end_hints: [dr, secondary, passive, backup, spare, recovery, target, to, 대기, 예비, 대체, 보조, 부,
+    end_hints: [dr, secondary, passive, backup, spare, recovery, target, to, 대기, 예비, 대체, 보조, 부, 장애 시,
                 백업, 재해 복구, 이중화]
-    start_hints: [primary, active, main, production, prod, source, from, 주, 운영, 원본, 액티브, 주센터]
-    topics: [failover, fails over, dr, disaster recovery, ha, high availability, redundancy, 이중화,
+    start_hints: [primary, active, live, normal, fails, failed, 평상시, 평시, main,
+                  production, prod, source, from, 주, 운영, 원본, 액티브, 주센터]
+    topics: [failover, fails over, failover pair, dr pair, ha pair, standby, 이중화 대상, 전환 대상,
+             dr, disaster recovery, ha, high availability, redundancy, 이중화,
              절체, 전환, 페일오버, 재해 복구]
     impact: standby
   APPLIES_TO:
@@ -100,7 +106,8 @@ relationships:
     to: [System, Service, Database]
     aliases: [affected, impacts, impacted, hit, took down]
     reverse_aliases: [affected by, impacted by]
-    end_headers: [affected ci, impacted ci, affected item, affected component, affected asset,
+    end_headers: [what broke, what failed, affected ci,
+                  impacted ci, affected item, affected component, affected asset,
                   configuration item, 영향 대상, 영향 범위, 영향받은, 장애 대상, 대상]
     end_hints: [impact, related, failed, 영향, 관련, 발생, 피해]
     impact: history
@@ -111,11 +118,12 @@ relationships:
     aliases: [provided by, sold by, issued by, billed by, purchased from, bought from, 공급, 납품]
     reverse_aliases: [supplies, provides]
     end_headers:
-      [supplier, vendor, seller, reseller, contractor, bill from, invoice from, remit to, pay to,
+      [supplier, vendor, seller, reseller, contractor, third party,
+       bill from, invoice from, remit to, pay to,
        공급자, 공급사, 공급처, 공급업체, 공급하는 자, 납품사, 납품처, 납품업체, 벤더, 벤더사, 협력사,
        협력업체, 구입처, 구매처, 판매자, 판매처, 도입처, 도입 업체, 유지보수사, 유지보수 업체, 개발사, 구축사,
        제공사, 발행처, 발행자, 청구자, 청구인, 수주처]
-    end_hints: [provider, issuer, partner]
+    end_hints: [provider, issuer, partner, support, maintenance, 지원, 제공, 개발, 구축, 도입, 구매, 유지보수]
     topics: [supplier, vendor, 공급, 납품]
   BILLED_TO:
     description: The company that an invoice or quotation is addressed to, or that placed an order.

@@ -15,7 +15,7 @@ types:
         aliases:
           [ip address, ip addr, ipv4, ipv4 address, address, private ip, internal ip, service ip,
            real ip, lan ip, 아이피, ip 주소, 아이피 주소, 내부 ip, 사설 ip, 서비스 ip, 업무 ip]
-        hints: [ip, addr, 주소, network, 네트워크, 아이피]
+        hints: [ip, addr, address, 주소, network, 네트워크, 아이피]
       os:
         description: Its operating system.
         aliases: [operating system, guest os, 운영체제, 운영 체계, os 종류]
@@ -45,9 +45,10 @@ types:
           ['(?i)^(prod(uction)?|prd|live|dev(elopment)?|test(ing)?|stag(e|ing)|stg|qa|uat|sit|dr)$',
            '(?i)^((pre|non)-?prod(uction)?|sandbox|disaster recovery|training|lab)$',
            '^(운영|개발|검증|테스트|시험|스테이징|재해 ?복구|품질|교육|상용|검수) ?(계|용|환경|서버|망)?$']
+        common: true
       role:
         description: What the host is for.
-        aliases: [purpose, function, use, 용도, 역할, 기능, 사용 용도, 사용 목적, 주요 기능, 용도 구분]
+        aliases: [purpose, function, use, what it does, 용도, 역할, 기능, 사용 용도, 사용 목적, 주요 기능, 용도 구분]
         hints: [role, 구분, 분류, 유형, 종류, type, category, class, tier, usage, workload]
         typical:
           ['(?i)^(web|was|db|app?|api|batch|database|application|proxy|cache|file|mail|backup)( server)?$',
@@ -74,7 +75,8 @@ types:
     properties:
       description:
         description: What it does.
-        aliases: [desc, purpose, summary, what it does, function, business function, overview,
+        aliases: [desc, purpose, summary, what it does, what it's for, what it is, about, 하는 일, 역할,
+                  function, business function, overview,
                   설명, 개요, 내용, 용도, 기능, 주요 기능, 업무 내용, 업무 설명]
         common: true
       tier:
@@ -88,14 +90,15 @@ types:
         kind: number
         unit: minutes
         aliases: [rto, recovery time objective, recovery time, recovery target, recovery objective,
-                  recover within, restore within, 목표 복구 시간, 복구 목표 시간, 복구 시간 목표,
+                  recover within, restore within, recover in, back within, max downtime rto,
+                  time to recover, time to restore, 복구 허용 시간, 목표 복구 시간, 복구 목표 시간, 복구 시간 목표,
                   복구 목표, 복구 시간]
         hints: [rto]
       status: *status
   Database:
     description: A named database or instance.
     aliases: [db, database instance, db instance, datastore, 데이터베이스, 디비, db 인스턴스]
-    name_aliases: [database name, db name, db명, 데이터베이스명, sid]
+    name_aliases: [database name, db name, db명, 데이터베이스명, sid, schema, 스키마]
     name_hints: ['(?i)^\S*(db|dw)$']
     properties:
       engine:
@@ -129,8 +132,8 @@ types:
         hints: [phone, mobile, tel, contact, pager, number, call, direct line, 전화, 연락처, 번호]
       title:
         description: A job title or rank.
-        aliases: [job title, position, rank, designation, 직급, 직위, 직책, 직함, role, job role, job]
-        common: true
+        aliases: [job title, position, rank, designation, 직급, 직위, 직책, 직함, job role]
+        hints: [role, 역할]
   Organization:
     description: A company, such as a supplier or a customer.
     aliases: [organisation, company, firm, 회사, 업체, 기업, 법인, 기관, 거래처]
@@ -169,12 +172,12 @@ types:
   Procedure:
     description: A runbook or other written procedure, named by its title.
     aliases: [runbook, playbook, sop, standard operating procedure, work instruction, 절차, 절차서,
-              런북, 매뉴얼, 지침서]
+              런북, 매뉴얼, 지침서, 가이드, recovery guide, recovery plan, recovery steps]
     name_aliases: [procedure name, runbook name, runbook title, procedure title, 절차명, 절차서명]
     naming: titled
   Incident:
     description: An outage or fault, named by its id.
-    aliases: [outage, postmortem, post incident review, rca, 장애, 인시던트, 사고]
+    aliases: [outage, disruption, postmortem, post incident review, rca, 장애, 인시던트, 사고]
     name_aliases: [incident id, incident number, incident no, incident ref, 장애 번호, 장애 id]
     name_patterns: ['(?i)^inc[-_ ]?\d[\d_-]*$']
     naming: numbered

@@ -8,13 +8,15 @@ words:
   name_noise: [(주), 주식회사, (유), 유한회사, inc, ltd, llc, co, corp, corporation, company, limited, gmbh]
 
   names: [name, display name, ci name, ci, configuration item, asset name, asset, instance name, instance,
-          resource name, resource, component, title, document title, subject, 이름, 명칭, 명, 자산명, 자산,
+          resource name, resource, component, title, document, document title,
+          subject, 이름, 명칭, 명, 자산명, 자산,
           인스턴스, 인스턴스명, 구성 항목, 제목, 문서명, 문서 제목]
   ids: [id, "no", number, num, nr, ref, reference, code, key, tag, seq, ticket, document no,
         document number, doc no, serial no, 번호, 순번, 연번, 순서, 코드, 식별자, 아이디, 관리 번호, 접수 번호,
         문서 번호, 일련 번호, 티켓]
   fillers:
-    [s, of, the, a, in, and, or, "on", for, by, per, list, info, information, details, inventory, register,
+    [this, that, if, is, was, what, which, who,
+     s, of, the, a, in, and, or, "on", for, by, per, list, info, information, details, inventory, register,
      catalogue, catalog, directory, log, history, report, record, sheet, master, overview, summary, spec,
      specs, specification, general, basic, current, primary, main, all, our, it, physical, logical,
      technical, tech, business, work, size, allocated, installed, assigned, required, optional, hw,
@@ -23,7 +25,8 @@ words:
      주요, 주, 정, 부, 대표, 전체, 사양, 스펙, 제원, 용량, 및, 별, 년, 월, 분, 시간, 개, 원, 단위, 필수, 기술, 전산,
      연락망, 비상, 접수, 관련, 대상, 사항]
   vetoes:
-    [previous, prev, former, old, new, planned, plan, proposed, future, next, last, to be, recommended,
+    [change, chg, cr, sr, req, ritm, prb, task,
+     previous, prev, former, old, new, planned, plan, proposed, future, next, last, to be, recommended,
      target, candidate, not, "no longer", without, except, usage, utilization, utilisation, used, free, peak,
      avg, average, max, limit, threshold, count, number of, backup, standby, virtual, vip, nat, gateway, gw,
      dns, subnet, netmask, mask, ilo, idrac, ipmi, bmc, mac, fax, rack, file, path, model, speed, socket,

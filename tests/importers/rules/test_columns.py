@@ -1,3 +1,5 @@
+# Each table stands on as few lines as it can.
+# ruff: noqa: E501
 """What a table is about, and whose each column is."""
 
 import pytest
@@ -108,6 +110,8 @@ def test_headers_and_values_tell_the_type_together(table, node, values):
         ("번호|호출하는 서비스|호출되는 서비스\n1|수납|원장", ["수납 DEPENDS_ON 원장"]),
         ("Active|Standby|Mode\ndb01|db02|auto", ["db01 FAILS_OVER_TO db02"]),
         ("운영 서버|DR 서버|전환 방식\ndb01|db02|수동", ["db01 FAILS_OVER_TO db02"]),
+        ("If this host fails|This host takes over\ndb01|db02", ["db01 FAILS_OVER_TO db02"]),
+        ("Failover pairs\nUsual machine|Rescue machine\ndb01|db02", ["db01 FAILS_OVER_TO db02"]),
         ("주 서버|대기 서버\ndb01|db02", ["db01 FAILS_OVER_TO db02"]),
         ("Primary node|Secondary node\ndb01|db02", ["db01 FAILS_OVER_TO db02"]),
     ],
@@ -143,6 +147,10 @@ def test_which_relationship_a_column_is(table, edges):
         "Item|Qty|Unit price|Amount\nDesks|2|10|20\nChairs|4|5|20",
         "Source|Destination|Port\n10.0.0.1|10.0.0.2|443\n10.0.0.3|10.0.0.4|22",
         "Week|Primary|Standby\nW1|Dana Reyes|Lee Park\nW2|Lee Park|Ana Silva",
+        "Host|Date|CPU|Memory\na01|2026-01-01|30%|40%\na02|2026-01-01|35%|45%",
+        "Host|Backup job|Retention|Status\na01|bk-a|30|OK\na02|bk-b|30|Failed",
+        "Name|Environment|Owner\ncert-a1|Prod|Dana\ncert-b2|Dev|Lee",
+        "No|Date|Affected service|Priority\nCHG-1|2026-01-01|Shop|Low\nCHG-2|2026-01-02|Pay|Low",
         "Service|Monthly cost\nStorage|100\nCompute|200",
         "Name|Owner|Status\nWrite docs|Dana|Open\nFix login|Lee|Done",
         "Source server|Target server|Wave\nold01|new01|1\nold02|new02|2",
@@ -162,6 +170,17 @@ def test_a_column_of_several_types_presumes_only_what_its_header_says():
     )
     assert (mentions["Dana"].types, mentions["Dana"].presumed) == (("Person", "Team"), "")
     assert (mentions["Dana"].label, mentions["전산팀"].types) == ("Owner", ("Team",))
+
+
+def test_an_incidents_description_is_not_its_services():
+    outcome = read(sheet("장애번호|영향 서비스|내용\nINC-1|수납|응답 지연"))
+    assert outcome.nodes == {"Incident INC-1": {"내용": "응답 지연"}}
+
+
+def test_an_owners_rank_is_not_the_hosts():
+    outcome = read(sheet("서버|담당자|직급|사무실 전화\na01|김가온|과장|02-555-0100"))
+    person = {"title": "과장", "phone": "02-555-0100"}
+    assert outcome.nodes == {"System a01": {}, "Person 김가온": person}
 
 
 def test_a_class_column_gives_each_row_its_type():

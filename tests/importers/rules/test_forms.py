@@ -1,3 +1,5 @@
+# Each table stands on as few lines as it can.
+# ruff: noqa: E501
 import pytest
 
 from tests.support.layouts import assert_facts, read, sheet, word

@@ -46,9 +46,11 @@ DISTINCT where paths may repeat. Bound every path, as in *1..8. Add no LIMIT unl
 Answer with one JSON object and nothing else: {"note":"...","cypher":"..."}
 `note` is one sentence in the question's language: what the query finds, or what the graph lacks."""
 
-_QUOTED = re.compile(r"""(['"`]).*\1""", re.DOTALL)
+_POSITION = re.compile(r"line \d+(?::|, column )\d+")
+_OPERATOR = r"[\s()\[]*(?:=~?|<>|IN|CONTAINS|(?:STARTS|ENDS) WITH)[\s()\[]*"
+# A property that is compared with a text: n.key = '…', '…' = n.key, or {key: '…'}.
 _COMPARED = re.compile(
-    r"""[.{,]\s*`?(\w+)`?[\s)]*(?::|=~?|<>|IN|CONTAINS|(?:STARTS|ENDS) WITH)[\s\[]*['"]""", re.I
+    rf"""\.`?(\w+)`?{_OPERATOR}['"]|['"]{_OPERATOR}[\w(]+\.`?(\w+)|(\w+)`?\s*:\s*['"]""", re.I
 )
 
 
@@ -110,7 +112,7 @@ def _run(store: Store, question: str, draft: Draft, ontology: Ontology) -> Asked
         result = querying.query(store, cypher, None, MAX_ROWS)
     except QueryError as error:
         cause = f"The model's query did not run. {error.cause} The query was: {cypher}"
-        raise FaultyAnswerError(cause, _without_data(str(error), cypher)) from error
+        raise FaultyAnswerError(cause, _without_data(error)) from error
     with snapshot(store) as facts:
         sources = sources_for(facts, result.rows)
     warnings = [*_warnings(result), *_guessed_spellings(store, cypher, ontology)]
@@ -118,9 +120,13 @@ def _run(store: Store, question: str, draft: Draft, ontology: Ontology) -> Asked
     return Asked(question, True, draft.note, cypher, *table, warnings)
 
 
-def _without_data(message: str, cypher: str) -> str:
-    """An engine's error may quote the stored value that it stumbled over."""
-    return _QUOTED.sub(lambda quoted: quoted[0] if quoted[0][1:-1] in cypher else "…", message)
+def _without_data(error: QueryError) -> str:
+    """The engine's own words may hold the stored value that it stumbled over."""
+    if error.__cause__ is None:
+        return str(error)
+    kind = str(getattr(error.__cause__, "code", "an error")).rpartition(".")[2]
+    position = _POSITION.search(error.cause)
+    return f"The engine reported {kind}{f' at {position[0]}' if position else ''}. {error.remedy}"
 
 
 def _warnings(result: QueryResult) -> Iterator[str]:
@@ -133,11 +139,13 @@ def _warnings(result: QueryResult) -> Iterator[str]:
 
 def _guessed_spellings(store: Store, cypher: str, ontology: Ontology) -> Iterator[str]:
     """A filter on 'production' misses rows that say '운영', and a count would not show it."""
-    compared = set(_COMPARED.findall(cypher))
-    for type_, declared in ontology.types.items():
-        for key in sorted(compared & declared.properties.keys()):
-            if declared.properties[key].kind != "text" or type_ not in cypher:
-                continue
+    for key in sorted({"".join(groups) for groups in _COMPARED.findall(cypher)}):
+        owners = [
+            type_
+            for type_, declared in ontology.types.items()
+            if key in declared.properties and declared.properties[key].kind == "text"
+        ]
+        for type_ in [owner for owner in owners if owner in cypher] or owners:
             distinct = (
                 f"MATCH (n:{backticked(type_)}) WITH n.{backticked(key)} AS value, count(*) AS uses"
                 " WHERE value IS NOT NULL RETURN value ORDER BY uses DESC, value"

@@ -9,7 +9,7 @@ from opsgraph.answers import status
 from opsgraph.answers.expected import Expected, Fact, Subject, read_expected, value_facts
 from opsgraph.answers.facts import Facts, key_of, snapshot
 from opsgraph.claims import Hold, Item
-from opsgraph.ledger import documents, resolved, sources
+from opsgraph.ledger import claims, documents, resolved, sources
 from opsgraph.ledger.resolved import Entity
 from opsgraph.ledger.rows import set_fact
 from opsgraph.pipeline.catch_up import settle
@@ -63,6 +63,7 @@ def evaluate(store: Store, folder: Path) -> Evaluation:
         expected = read_expected(folder, facts.rulings)
         loaded = _Loaded(facts, expected)
         held = {fact: _why_missing(fact, facts) for fact in loaded.missing()}
+        has_model_claims = _has_model_claims(facts)
     missing = [
         Missing(expected.words[fact], _holding(fact, expected.groups), *why)
         for fact, why in held.items()
@@ -73,7 +74,7 @@ def evaluate(store: Store, folder: Path) -> Evaluation:
         loaded.recall(),
         sorted(missing, key=lambda entry: entry.fact),
         sorted(wrong, key=lambda entry: entry.fact),
-        _trials(store, expected) if loaded.model_has_spoken else [],
+        _trials(store, expected) if has_model_claims else [],
         _warnings(store),
     )
 
@@ -88,8 +89,7 @@ class _Loaded:
         self.words: dict[Fact, str] = {}
         self.readers: dict[str, set[Fact]] = defaultdict(set)
         keys = resolved.all_keys(facts.connection)
-        claims = facts.claims_on(keys).values()
-        self.model_has_spoken = any(b.source == "model" for found in claims for _, b in found)
+        facts.claims_on(keys)  # in one go; Facts keeps them
         for entities in resolved.entities_of(facts.connection, keys).values():
             for entity in entities:
                 self._add_entity(entity)
@@ -206,6 +206,11 @@ def _claims_of(fact: Fact, facts: Facts) -> list[Hold | None]:
             links = (link for found in starts for _, other in found for link in other.links)
             holds += [k.hold for k in links if facts.rulings.key_of(k.end.name) == key]
     return holds
+
+
+def _has_model_claims(facts: Facts) -> bool:
+    filed = (claims.of_source(facts.connection, s) for s in sources.stamps(facts.connection))
+    return any(b.source == "model" for of in filed for bundles in of.values() for b in bundles)
 
 
 def _trials(store: Store, expected: Expected) -> list[Trial]:

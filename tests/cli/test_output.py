@@ -1,0 +1,43 @@
+import io
+import json
+import unicodedata
+from contextlib import redirect_stdout
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rich.cells import cell_len
+
+from opsgraph.cli.output import console, json_text, safe, say
+from opsgraph.cli.sources import Sources
+
+quick = settings(derandomize=True, deadline=None, max_examples=150)
+
+
+class Screen(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@quick
+@given(st.text(st.characters(max_codepoint=0xAF) | st.sampled_from("가\u202e\udc80")))
+def test_no_control_character_is_printed_and_json_loses_nothing(text):
+    for printed in (safe(text), json_text(text)):
+        categories = {unicodedata.category(c) for c in printed if c not in "\n\t\xad"}
+        assert not categories & {"Cc", "Cf", "Cs"}
+    assert json.loads(json_text(text)) == text
+
+
+@quick
+@given(st.text("가a[/] \n\t", max_size=300), st.integers(0, 14), st.integers(0, 22))
+def test_wrapping_keeps_every_letter_within_the_width(text, indent, hang):
+    with redirect_stdout(Screen()) as screen:
+        console(screen).width = 80
+        say(text, indent=indent, hang=hang)
+    assert "".join(screen.getvalue().split()) == "".join(text.split())
+    assert max(map(cell_len, screen.getvalue().splitlines())) <= 80
+
+
+def test_a_file_name_stands_for_a_document_only_if_it_is_unique():
+    sources = Sources(["/a/hosts.xlsx", "/b/hosts.xlsx", "/b/teams.xlsx"])
+    assert sources.name("/a/hosts.xlsx") == "/a/hosts.xlsx"
+    assert sources.name("/b/teams.xlsx") == "teams.xlsx"

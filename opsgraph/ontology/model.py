@@ -34,7 +34,7 @@ class EntityType(Declared):
     naming: Literal["listed", "whole", "numbered", "titled"] = "listed"
     letterhead: str = ""  # on its form, the relationship to whoever heads the page unlabelled
     addressee: str = ""  # and to whoever is followed by one of `Words.salutations`
-    properties: dict[Identifier, Property] = {}
+    properties: dict[Identifier, Property] = Field({})
     telling: str = ""  # the property, or the relationship's other end, that tells namesakes apart
     part_of: str = ""  # the relationship from the whole whose identity it shares
     fuzzy_names: bool = False  # names a typing slip apart are worth a question
@@ -101,8 +101,8 @@ class Words(Declared):
 
 
 class Ontology(Declared):
-    types: dict[Identifier, EntityType] = {}
-    relationships: dict[Identifier, Relationship] = {}
+    types: dict[Identifier, EntityType] = Field({})
+    relationships: dict[Identifier, Relationship] = Field({})
     words: Words = Words()
     checks: Checks = Checks()
 

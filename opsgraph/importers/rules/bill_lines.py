@@ -7,7 +7,7 @@ from opsgraph.importers.rules.body import with_dittos
 from opsgraph.importers.rules.fields import FIGURE, Entry, Line, Spot
 from opsgraph.importers.rules.marks import marks
 from opsgraph.importers.rules.table import Area, Series, Table
-from opsgraph.importers.rules.wording import is_label, phrase, wordings
+from opsgraph.importers.rules.wording import is_firm_label, is_label, phrase, wordings
 from opsgraph.normalize.values import read_value
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
@@ -53,6 +53,9 @@ def _as_header(context: Context, whole: str, part: str, line: Line) -> LineTable
         elif not any("ids" in word.general for word in words):
             ranks = [word.names.get(part, -1) for word in words if part in word.named]
             names += [(min(ranks), spot.left, spot)] if ranks else []
+    if not names and len(keyed) > 1:
+        unknown = (spot for spot in line.spots if not is_firm_label(context, spot.text))
+        names = [(0, spot.left, spot) for spot in unknown]
     if not names or not keyed.keys() & {_AMOUNT, *_COUNTED}:
         return None
     return LineTable(line.spots, min(names, key=lambda name: name[:2])[2], keyed, [line])

@@ -151,7 +151,10 @@ class _Sides:
                 return
         details = [entry for entry in stray if self._key(type_, entry)]
         taken = {side.name.value for side in self.sides if side.name}
-        taken |= {entry.value for entry in entries if entry.value is not entry.spot}
+        fields = [
+            entry for entry in entries if entry.line != title or entry.value.left > entry.spot.left
+        ]
+        taken |= {entry.value for entry in fields if entry.value is not entry.spot}
         for name in self._names_at_top(lines, taken):
             side = Side(relationship, name.line, name.spot, name.spot.right + 1, name)
             certain = marks(self.context.ontology).certain[type_].match(name.text)

@@ -176,6 +176,8 @@ def _read_bill(context: Context, kind: Kind, lines: Sequence[Line], title: int) 
     add_parties(context, plan, rest, entries, title)
     table = form_table([number], ())
     table.columns, table.nearby = [s.column for s in plan.columns], [e.text for e in stated]
+    if not specific_fields(context, plan):
+        table.notes.append("no sum was found under the line items")
     read = read_planned(context, table, plan)
     for item, found in product(read.extraction.entities.get(kind.whole, []), tables):
         _add_lines(context, kind, found, Mention(item.name, (kind.whole,)), read)

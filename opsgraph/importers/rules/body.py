@@ -9,7 +9,7 @@ from opsgraph.claims import Evidence
 from opsgraph.document import Grid, Row
 from opsgraph.importers.rules.headers import joined_headers
 from opsgraph.importers.rules.layout import Frame, is_lone
-from opsgraph.importers.rules.marks import Marks, marks
+from opsgraph.importers.rules.marks import Marks, marks, most
 from opsgraph.importers.rules.regions import cells_in, texts_of
 from opsgraph.importers.rules.table import Series, Table, counted
 from opsgraph.ontology.context import Context
@@ -57,7 +57,7 @@ class _Sorter:
                 self.total_words[text] = _is_total(self.words, text)
             if self.total_words[text]:  # words after it would make it a record's own value
                 rest = texts[place + 1 :]
-                return all(re.search(r"\d|^\W+$", other) for other in rest)
+                return not rest or most((re.search(r"\d|^\W+$", other) for other in rest), 0.5)
         return False
 
     def _is_heading(self, row: int, cells: Row, text: str) -> bool:

@@ -7,9 +7,8 @@ from itertools import chain, filterfalse
 
 from opsgraph.claims import Evidence
 from opsgraph.document import Grid, Paragraph
-from opsgraph.importers.rules.lexicon import UNKNOWN
 from opsgraph.importers.rules.table import Area, Series, Table
-from opsgraph.importers.rules.wording import is_firm_label, is_label, phrase
+from opsgraph.importers.rules.wording import has, is_firm_label, is_label, phrase
 from opsgraph.ontology.context import Context
 
 FIGURE = re.compile(r"[^\w]*(?:[A-Z]{3} ?(?!.*%))?[^\w]*\d[\d,. ]*(?:[^\W\d]|[A-Z]{3})?[^\w]*")
@@ -18,6 +17,7 @@ _COLON = re.compile(
 )
 _LABEL_THEN_ID = re.compile(r"(\D{1,40}?[ .#])\s*#?([\w/-]*\d[\w/.-]*)")
 _GAP = re.compile(r"\t+| {3,}(?=\S[^:：]*[:：])| \| ")
+_BRACKETED = re.compile(r"\(([^()]*\d[^()]*)\)")
 _DIGIT = re.compile(r"\d")
 _MAX_LABEL = 40
 
@@ -101,22 +101,16 @@ def paragraph_lines(block: int, paragraph: Paragraph) -> Iterator[Line]:
 
 
 def inline(context: Context, text: str) -> tuple[str, str] | None:
-    """The two halves of "Date: 3 May" or "Invoice no. 1042"."""
+    """The two halves of "Date: 3 May", "Invoice no. 1042" or "Tel 555-0101"."""
     if (found := _COLON.fullmatch(text)) and len(found[1].split()) <= 5:
         return found[1], found[2]
     found = _LABEL_THEN_ID.fullmatch(text)
-    if found and "ids" in _last_kinds(context, found[1]) and len(found[2]) > 2:
-        return found[1].strip(), found[2]
-    return None
-
-
-def _last_kinds(context: Context, text: str) -> set[str]:
-    words = phrase(context, text)
-    if not words or UNKNOWN in words:
-        return set()
-    return {
-        kind for word in (*words[-1:], *phrase(context, text.split()[-1])) for kind in word.general
-    }
+    if not found or not is_label(context, label := found[1].strip()):
+        return None
+    last = (*phrase(context, label)[-1:], *phrase(context, label.split()[-1]))
+    # A short figure after a word is more often one value, such as "Tier 1".
+    shortest = 3 if has(last, "ids") else 8 if any(word.properties for word in last) else None
+    return (label, found[2]) if shortest and len(found[2]) >= shortest else None
 
 
 class _Finder:
@@ -143,6 +137,9 @@ class _Finder:
                 value = "" if inline(self.context, following) else value
             if value:
                 yield Entry(label, value, number, spot, spot, self._group(spot))
+            for remark in _BRACKETED.findall(text):  # "Acme (reg. no. 12345)"
+                if (found := inline(self.context, remark)) and is_label(self.context, found[0]):
+                    yield Entry(*found, number, spot, spot)
 
     def _labelled(self, number: int, place: int, spot: Spot) -> Iterator[Entry]:
         line, label = self.lines[number], spot.text.rstrip(":： ")
@@ -187,7 +184,8 @@ class _Finder:
             return None if spot.height > rest[0].height else below
         # "Title | Manager": a word that could be a label, with nothing to label.
         alone = len(rest) == 1 or (len(rest) > 2 and not self._is_value(rest[1]))
-        return rest[0] if alone and not self._below(number, rest[0]) else None
+        parties = all(any(w.is_role for w in phrase(self.context, s.text)) for s in (spot, rest[0]))
+        return rest[0] if alone and not parties and not self._below(number, rest[0]) else None
 
     def _below(self, number: int, spot: Spot) -> Spot | None:
         line = self.lines[number]

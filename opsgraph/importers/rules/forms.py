@@ -78,11 +78,18 @@ def _implied_documents(context: Context, entries: list[Entry]) -> list[str]:
 def _planned(
     context: Context, entries: list[Entry], titles: Sequence[Spot]
 ) -> tuple[Table, Plan] | None:
+    if entries[0].value is not entries[0].spot and not is_label(context, entries[0].label):
+        titles = [
+            *titles,
+            entries[0].value,
+        ]  # whatever the first label is, its value may be a title
     texts = [spot.text for spot in titles]
     own_titles = [entry.text for entry in entries if has(phrase(context, entry.label), "names")]
     titled = types_in_title(context, [*texts, *own_titles])
     types = context.ontology.types
     documents = [t for t in types if t in titled and types[t].naming in ("numbered", "titled")]
+    if any(types[type_].letterhead for type_ in documents):
+        return None  # a bill that could not be read whole is not read in part
     for type_ in documents or _implied_documents(context, entries):
         if found := _document_plan(context, type_, entries, titles):
             return found

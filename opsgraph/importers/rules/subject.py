@@ -207,6 +207,8 @@ def _is_convincing(found: Candidate) -> bool:
     declared = name.context.ontology.types[plan.type]
     own = [f for f in plan.subject.fields if not declared.properties[f.key].common]
     typical = any(f.senses.is_typical(plan.type, f.key) for f in own)
+    if declared.letterhead and not found.titled:
+        return False  # an invoice and a quotation have the same columns
     if found.rank > UNNAMED:
         # Ids such as "CHG-12" say that they are something else.
         numbered = declared.naming == "numbered" and not is_vetoed(
@@ -225,8 +227,9 @@ def _score(context: Context, found: Candidate) -> float:
     score = explained + found.specific + found.rank + 1.5 * found.titled + name.column.uniqueness
     if marks(context.ontology).likely[plan.type]:
         score += 0.6 if name.looks_like(plan.type) else -0.6
-    if any(not end.reverse and not end.weak for word in name.words for end in word.ends):
-        score -= 2.5  # "Owner" and "Vendor" are a row's subject only if nothing else is
+    roles = {e.relationship for word in name.words for e in word.ends if not (e.reverse or e.weak)}
+    if roles:  # "Owner" is a row's subject only if nothing else is, least of all what it owns
+        score -= 6 if any(tie.reverse and tie.relationship in roles for tie in plan.ties) else 2.5
     return score - plan.columns.index(name) * 0.3
 
 

@@ -1,6 +1,7 @@
 """Reads one planned table, and says how it was understood."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from opsgraph.claims import Extraction
 from opsgraph.importers.readings import Column
@@ -24,21 +25,29 @@ class Read:
     questions: list[Question] = field(default_factory=list)
 
 
-def _is_grouping(column: Series) -> bool:
+def _is_grouping(column: Series, is_first: bool) -> bool:
     """Whether it names each group on its first row only, as if the cells were merged."""
     filled = [cell for cell in column.cells if cell]
-    sparse = len(filled) <= 0.7 * len(column.cells)
-    return bool(column.cells[0]) and sparse and len(set(filled)) == len(filled) > 1
+    if not column.cells[0] or not 1 < len(filled) <= 0.7 * len(column.cells):
+        return False
+    # Under another grouping, one name may start several groups.
+    runs = (a == b != "" for a, b in pairwise(column.cells))
+    return len(set(filled)) == len(filled) if is_first else not any(runs)
 
 
 def _fill_groups(table: Table, plan: Plan) -> None:
     """Only in the leading columns is a blank cell the same as the one above."""
     used = {party.senses for party in plan.parties}
     used |= {found.senses for party in plan.parties for found in party.fields}
+    is_first = True
     for place, senses in enumerate(plan.columns):
-        if senses in used and senses.column.position is not None and _is_grouping(senses.column):
-            senses.column = table.columns[place] = filled_down(table, senses.column, {""})
-        elif not senses.column.is_counter:
+        column = senses.column
+        if senses in used and column.position is not None and _is_grouping(column, is_first):
+            senses.column = table.columns[place] = filled_down(table, column, {""})
+            if senses is plan.subject.senses:
+                return
+            is_first = False
+        elif column.filled and not column.is_counter:
             return
 
 

@@ -187,7 +187,8 @@ types:
         kind: date
         aliases:
           [occurred, occurred on, occurred at, date occurred, start, started, start date, start time,
-           began, 발생일, 발생 일자, 발생 일시, 발생 시각, 발생 시간, 장애일, 시작 일시, 시작 시각, 일자,
+           began, 발생,
+           발생일, 발생 일자, 발생 일시, 발생 시각, 발생 시간, 장애일, 시작 일시, 시작 시각, 일자,
            일시, 날짜, date time, when, opened, date opened, raised, detected, reported, logged, 접수일,
            접수 일시]
         common: true
@@ -200,7 +201,8 @@ types:
     aliases:
       [tax invoice, commercial invoice, vat invoice, bill, billing statement, delivery statement,
        transaction statement, statement of delivery, 세금계산서, 전자세금계산서, 계산서, 청구서,
-       거래명세서, 거래명세표, 명세서, 납품서, 인보이스]
+       거래명세서, 거래명세표, 명세서, 납품서, 청구 내역서, 청구 명세서,
+       납품 내역서, 거래 내역서, statement of charges, 인보이스]
     name_aliases: [invoice number, invoice no, inv no, statement no, 명세서 번호, 청구 번호, 거래 번호,
                    승인 번호]
     naming: numbered
@@ -222,7 +224,8 @@ types:
         aliases:
           [net, net total, net amount, total net, total before tax, total excl vat, total excluding vat,
            total ex vat, total excl tax, amount before tax, supply value, supply amount, 공급가액, 공급가,
-           공급 금액, 공급가액 합계, 공급가 합계, 공급가액 계, 소계]
+           공급 금액, 공급가액 합계, 공급가 합계, 공급가액 계, 소계, 합계 부가세 별도,
+           합계 vat 별도]
         hints: [total, amount, 합계, 합계 금액, 계, 금액]
       tax:
         description: The tax.
@@ -251,7 +254,7 @@ types:
       currency: {description: The currency of its amounts., aliases: [ccy, 통화, 화폐], common: true}
   Quotation:
     description: An offer of goods at a price, named by its number. Nothing is owed on it.
-    aliases: [quote, estimate, pro forma invoice, price quotation, 견적서, 견적]
+    aliases: [quote, estimate, pro forma invoice, price quotation, 견적 내역서, 견적서, 견적]
     naming: numbered
     telling: SUPPLIED_BY
     letterhead: SUPPLIED_BY
@@ -284,7 +287,7 @@ types:
       quantity:
         description: How many.
         kind: number
-        aliases: [qty, units, count, hours, hrs, days, seats, 수량, 개수]
+        aliases: [qty, how many, units, count, hours, hrs, days, seats, 수량, 개수]
       unit_price:
         description: The price of one.
         kind: money

@@ -16,7 +16,7 @@ words:
         문서 번호, 일련 번호, 티켓]
   fillers:
     [this, that, if, is, was, what, which, who,
-     s, of, the, a, in, and, or, "on", for, by, per, list, info, information, details, inventory, register,
+     s, of, at, the, a, in, and, or, "on", for, by, per, list, info, information, details, inventory, register,
      catalogue, catalog, directory, log, history, report, record, sheet, master, overview, summary, spec,
      specs, specification, general, basic, current, primary, main, all, our, it, physical, logical,
      technical, tech, business, work, size, allocated, installed, assigned, required, optional, hw,

@@ -70,6 +70,7 @@ NUMBERS = ("220-81-62517", "124-81-00998")
         "Acme Ltd|||INVOICE\n1 High St||No.|A-17\n||Date|2026-03-09\nBill to:|Birch Foods|PO number|P-9",
         "TAX INVOICE A-17\nDate: 9 Mar 2026||Due date: 9 Apr 2026\nSupplier||Customer\nAcme Ltd||Birch Foods\n1 High St||2 Low St",
         "Invoice\nInvoice #|Invoice date|Terms\nA-17|2026-03-09|Net 30\n\nFrom:¶Acme Ltd¶1 High St|To:¶Birch Foods|Ship to:¶Depot 4",
+        "INVOICE\nAcme Ltd||Invoice number:|A-17\n1 High St||Invoice date:|9 March 2026\n\nBilled to\nBirch Foods",
         "Seller|Acme Ltd|Buyer|Birch Foods\nInvoice number|A-17|Issued|2026-03-09",
     ],
 )  # fmt: skip
@@ -125,6 +126,24 @@ def test_parties_in_columns_with_labels_down_the_side():
     sums = "합계|<|<|300\n부가세|<|<|30\n총 합계|<|<|330"
     document = word("청구서", "청구 번호: A-17\n청구일: 2026-03-09", parties, LINES + sums)
     assert_facts(document, *bill("Invoice", "새움", "가온식품", NUMBERS))
+
+
+def test_parties_under_merged_headings():
+    head = "세금계산서\n일련번호|A-17|작성일자|2026.03.09\n공급자|<|공급받는자|<\n"
+    parties = "사업자번호|220-81-62517|사업자번호|124-81-00998\n상호|새움|상호|가온식품\n"
+    assert_facts(
+        sheet(head + parties + LINES + SUMS), *bill("Invoice", "새움", "가온식품", NUMBERS)
+    )
+
+
+def test_a_number_in_brackets_and_lines_under_an_unknown_header():
+    head = "청구 내역서\n문서번호|A-17\n발행일|2026-03-09\n공급자|새움 (사업자번호 220-81-62517)\n수신|가온식품 귀중\n"
+    document = sheet(head + LINES.replace("Item", "무엇") + SUMS)
+    assert_facts(document, *bill("Invoice", "새움", "가온식품", NUMBERS[:1]))
+
+
+def test_sums_with_no_word_for_the_kind_of_bill_are_no_invoice():
+    assert read(sheet(f"Offer\nNo.|A-17\nDate|2026-03-09\nVendor|Acme\n{LINES}{SUMS}")).nodes == {}
 
 
 def test_a_purchase_orders_letterhead_is_the_buyer():

@@ -74,7 +74,7 @@ LAYOUTS = {
     "totals and footnotes": """
         Host|IP|OS
         web01*|10.0.0.1|RHEL 9
-        Subtotal|1|
+        Subtotal|1|checked
         web02 [1]|10.0.0.2|RHEL 8†
         총 2대||
         * out of warranty||

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from opsgraph.cli.options import Json, pairs
-from opsgraph.cli.output import json_text, print_json, warn
-from opsgraph.cli.results import print_result, print_schema, warn_about
+from opsgraph.cli.output import json_text, print_json
+from opsgraph.cli.results import answered, print_result, print_schema
 from opsgraph.cli.session import open_workspace
 from opsgraph.cli.sources import sources_of
 from opsgraph.cli.writing import Output, format_for, write_lines, write_workbook
@@ -81,18 +81,11 @@ def _answer(
     cypher: str, parameters: dict[str, Any], chosen: str, output: Path | None, with_sources: bool
 ) -> None:
     with open_workspace(graph=True) as workspace:
-        from opsgraph.answers.exporting import row_sources
-
-        result = workspace.query(cypher, parameters)
-        cited = row_sources(workspace.store, result) if with_sources else None
-        warn_about(result)
+        result, cited = answered(workspace, cypher, parameters, with_sources)
         if chosen == "table":
             print_result(result, cited, sources_of(workspace))
         else:
             _write(result, cited, chosen, output)
-    numbers = [name for name, value in parameters.items() if type(value) in (int, float)]
-    for name in numbers if not result.rows else ():
-        warn(f"${name} was passed as a number. For text, give -p '{name}=\"{parameters[name]}\"'.")
 
 
 def _parameter(text: str) -> Any:

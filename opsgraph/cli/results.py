@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from opsgraph.cli.output import counted, heading, say, warn
 from opsgraph.cli.sources import Sources
@@ -12,11 +12,25 @@ if TYPE_CHECKING:
     from opsgraph.answers.citations import Citation
     from opsgraph.answers.querying import Schema
     from opsgraph.graph.query import QueryResult
+    from opsgraph.workspace import Workspace
 
 
-def warn_about(result: "QueryResult") -> None:
+def answered(
+    workspace: "Workspace", cypher: str, parameters: dict[str, Any], with_sources: bool
+) -> "tuple[QueryResult, list[list[Citation]] | None]":
+    """The rows and, if wanted, their sources. Warnings are printed."""
+    from opsgraph.answers.exporting import row_sources
+
+    result = workspace.query(cypher, parameters)
+    cited = row_sources(workspace.store, result) if with_sources else None
     for warning in result.warnings:
         warn(warning)
+    if unsourced := sum(not citations for citations in cited or ()):
+        warn(f"No source for {counted(unsourced, 'row')}. Return an entity or its name in each.")
+    numbers = [name for name, value in parameters.items() if type(value) in (int, float)]
+    for name in numbers if not result.rows else ():
+        warn(f"${name} was passed as a number. For text, give -p '{name}=\"{parameters[name]}\"'.")
+    return result, cited
 
 
 def print_result(

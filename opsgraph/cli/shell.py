@@ -5,10 +5,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from opsgraph.answers.exporting import row_sources
 from opsgraph.cli.failures import print_error
 from opsgraph.cli.output import say
-from opsgraph.cli.results import print_result, print_schema, warn_about
+from opsgraph.cli.results import answered, print_result, print_schema
 from opsgraph.cli.sources import sources_of
 from opsgraph.errors import OpsgraphError
 from opsgraph.workspace import Workspace
@@ -53,9 +52,7 @@ def _respond(
     elif statement.startswith(":"):
         say(HELP)
     elif statement:
-        result = workspace.query(statement, parameters)
-        cited = row_sources(workspace.store, result) if with_sources else None
-        warn_about(result)
+        result, cited = answered(workspace, statement, parameters, with_sources)
         print_result(result, cited, sources_of(workspace))
 
 

@@ -9,7 +9,8 @@ from opsgraph.cli.output import Part, console, json_text, one_line, say, styled
 
 GAP = "  "
 MARK = "reverse"
-NARROWEST = 10  # a wrapped column any narrower is hard to read
+NARROWEST = 8  # a wrapped column any narrower is hard to read
+LONGEST_WORD = 32  # a longer one may be broken
 
 
 def print_table(
@@ -26,10 +27,11 @@ def print_table(
     widths = [max(map(cell_len, column)) for column in zip(header, *cells, strict=True)]
     if sys.stdout.isatty():
         room = console(sys.stdout).width - indent - len(GAP) * (len(widths) - 1)
-        if sum(min(width, NARROWEST) for width in widths) > room:
+        least = list(map(_least_width, zip(header, *cells, strict=True)))
+        if sum(least) > room:
             _print_turned(header, cells, indent, marked)
             return
-        widths = _narrowed(widths, room)
+        widths = _narrowed(widths, least, room)
     right = [all(_is_number(row[n]) for row in rows) for n in range(len(widths))]
     layout = _Layout(widths, right, indent)
     if any(header):
@@ -74,12 +76,21 @@ def _is_number(value: Any) -> bool:
     return value is None or type(value) in (int, float)
 
 
-def _narrowed(widths: list[int], room: int) -> list[int]:
+def _least_width(column: Sequence[str]) -> int:
+    """Enough for its longest word, so that no name is broken across lines."""
+    from rich.cells import cell_len
+
+    longest_word = max((cell_len(word) for text in column for word in text.split()), default=0)
+    return min(max(longest_word, NARROWEST), LONGEST_WORD, max(map(cell_len, column)))
+
+
+def _narrowed(widths: list[int], least: list[int], room: int) -> list[int]:
     """Take from the widest columns until all fit."""
     most = room
-    while sum(min(width, most) for width in widths) > room:
+    while sum(widths) > room:
+        widths = [max(min(width, most), floor) for width, floor in zip(widths, least, strict=True)]
         most -= 1
-    return [min(width, most) for width in widths]
+    return widths
 
 
 class _Layout(NamedTuple):

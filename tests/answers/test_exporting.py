@@ -52,10 +52,8 @@ def test_xlsx_keeps_kinds_and_digits():
 @given(st.lists(st.sampled_from([*"가=<&\0\x0b\x1b\r\n_", "_x0041_"]), max_size=12))
 def test_any_text_comes_back_from_xlsx(pieces):
     text = f"{''.join(pieces)}."
-    book = CalamineWorkbook.from_filelike(
-        written(Sheet("S", ["a"], [[text]])), load_merged_cells=False
-    )
-    assert book.get_sheet_by_index(0).to_python()[1] == [text]
+    book = CalamineWorkbook.from_filelike(written(Sheet("S", ["a"], [[text]])))
+    assert book.get_sheet_by_index(0, load_merged_cells=False).to_python()[1] == [text]
 
 
 def test_text_past_the_cell_limit_says_that_it_was_cut():

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 
 from opsgraph.cli.output import console, json_text, safe, say
 from opsgraph.cli.sources import Sources
+from opsgraph.cli.tables import print_table
 
 quick = settings(derandomize=True, deadline=None, max_examples=150)
 
@@ -35,6 +36,16 @@ def test_wrapping_keeps_every_letter_within_the_width(text, indent, hang):
         say(text, indent=indent, hang=hang)
     assert "".join(screen.getvalue().split()) == "".join(text.split())
     assert max(map(cell_len, screen.getvalue().splitlines())) <= 80
+
+
+@quick
+@given(st.integers(1, 12), st.lists(st.sampled_from(["Q.ORD.CREATE", "서버현황"]), max_size=9))
+def test_a_table_of_any_width_fits_and_breaks_no_name(columns, words):
+    with redirect_stdout(Screen()) as screen:
+        console(screen).width = 80
+        print_table(["name"] * columns, [[" ".join(words)] * columns])
+    assert max(map(cell_len, screen.getvalue().splitlines())) <= 80
+    assert all(screen.getvalue().count(word) == words.count(word) * columns for word in words)
 
 
 def test_a_file_name_stands_for_a_document_only_if_it_is_unique():

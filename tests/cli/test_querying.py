@@ -88,6 +88,10 @@ def test_sources_are_those_of_what_a_row_holds(drive, home, returned, cells):
     assert [cited["where"] for cited in row["_sources"]] == [f"Sheet, {cell}" for cell in cells]
 
 
+def test_a_row_with_no_source_draws_a_warning(demo):
+    assert "No source for 1 row." in run(demo, "query", "RETURN 1", "--sources").stderr
+
+
 def test_of_two_namesakes_the_one_in_the_row_is_cited(demo):
     cypher = "MATCH (p:Person {name: '김도현'}) RETURN p.name, p.phone"
     first, second = (row["_sources"] for row in run_json(demo, "query", cypher, "--sources"))

@@ -6,6 +6,7 @@ from contextlib import redirect_stdout
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
+from rich.text import Text
 
 from opsgraph.cli.output import console, json_text, safe, say
 from opsgraph.cli.sources import Sources
@@ -17,6 +18,9 @@ quick = settings(derandomize=True, deadline=None, max_examples=150)
 class Screen(io.StringIO):
     def isatty(self):
         return True
+
+    def width(self):
+        return max(map(cell_len, Text.from_ansi(self.getvalue()).plain.split("\n")))
 
 
 @quick
@@ -35,7 +39,7 @@ def test_wrapping_keeps_every_letter_within_the_width(text, indent, hang):
         console(screen).width = 80
         say(text, indent=indent, hang=hang)
     assert "".join(screen.getvalue().split()) == "".join(text.split())
-    assert max(map(cell_len, screen.getvalue().splitlines())) <= 80
+    assert screen.width() <= 80
 
 
 @quick
@@ -44,7 +48,7 @@ def test_a_table_of_any_width_fits_and_breaks_no_name(columns, words):
     with redirect_stdout(Screen()) as screen:
         console(screen).width = 80
         print_table(["name"] * columns, [[" ".join(words)] * columns])
-    assert max(map(cell_len, screen.getvalue().splitlines())) <= 80
+    assert screen.width() <= 80
     assert all(screen.getvalue().count(word) == words.count(word) * columns for word in words)
 
 

@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 from unicodedata import east_asian_width
 
 from opsgraph.answers.impact import Impact
 
-WIDTH, HEIGHT, ACROSS, DOWN, TOP = 172, 44, 92, 12, 28  # of a box, between boxes, above them
+WIDTH, HEIGHT, ACROSS, DOWN, TOP = 168, 44, 84, 12, 28  # of a box, between boxes, above them
 LABEL_CELLS = 21
-IMPACT_ROWS, QUERY_ROWS = 12, 30  # boxes in a column; the rest are counted
-LABELLED_ARROWS = 24  # more labels than this would cover each other
+IMPACT_ROWS = 8  # boxes in a column; the rest are counted
+QUERY_PARTS = 120  # boxes and arrows
+LABELLED_ARROWS = 16  # more labels than this would cover each other
 
 
 class Node(NamedTuple):
@@ -60,6 +61,7 @@ class Diagram:
     boxes: list[Box]
     arrows: list[Arrow]
     has_labels: bool
+    is_partial: bool = False  # there is more than it shows or counts
     box_size: tuple[int, int] = (WIDTH, HEIGHT)
 
 
@@ -70,20 +72,22 @@ def impact_diagram(impact: Impact) -> Diagram:
     for depth, e in involved:
         layers[depth].append(Node(e.id, e.type, e.name, "_disputed" in e.properties))
     edges = [Edge(e.start.id, e.type, e.end.id) for a in impact.affected for e in a.edges]
-    return _laid_out(list(layers.values()), edges, IMPACT_ROWS)
+    return replace(_laid_out([*layers.values()], edges, IMPACT_ROWS), is_partial=impact.truncated)
 
 
 def query_diagram(rows: list[list[Any]]) -> Diagram | None:
-    """The nodes, relationships and paths in a result, if it has any."""
-    parts = list(_graph_parts(rows))
-    edges = list(dict.fromkeys(part for part in parts if isinstance(part, Edge)))
+    """The first nodes, relationships and paths in a result, if it has any."""
+    found = list(dict.fromkeys(_graph_parts(rows)))
+    parts = found[:QUERY_PARTS]
+    edges = [part for part in parts if isinstance(part, Edge)]
     ends = (id_ for edge in edges for id_ in (edge.start, edge.end))
-    nodes = {id_: Node(id_, *id_.partition(":")[::2]) for id_ in ends}
+    named = {part.id: part for part in found if isinstance(part, Node)}
+    nodes = {id_: named.get(id_) or Node(id_, *id_.partition(":")[::2]) for id_ in ends}
     nodes |= {part.id: part for part in parts if isinstance(part, Node)}
     if not nodes:
         return None
     layers = [[nodes[id_] for id_ in layer] for layer in _layers(list(nodes), edges)]
-    return _laid_out(layers, edges, QUERY_ROWS)
+    return replace(_laid_out(layers, edges, len(nodes)), is_partial=len(parts) < len(found))
 
 
 def _graph_parts(value: Any) -> Iterator[Node | Edge]:
@@ -92,61 +96,76 @@ def _graph_parts(value: Any) -> Iterator[Node | Edge]:
             yield Node(id_, type_, name)
         case {"kind": "edge", "from": str(start), "type": str(type_), "to": str(end)}:
             yield Edge(start, type_, end)
+        case {"kind": "path", "nodes": list(nodes), "edges": list(edges)}:
+            yield from _graph_parts([edges, nodes])  # a cut then leaves no node without its arrow
         case list() | dict():
             for item in value.values() if isinstance(value, dict) else value:
                 yield from _graph_parts(item)
 
 
 def _layers(ids: list[str], edges: Iterable[Edge]) -> Iterator[list[str]]:
-    """What points at nothing comes first, then what points at that; a cycle starts anywhere."""
-    pointing: dict[str, list[str]] = defaultdict(list)
+    """Each stands after all that it points at. A cycle is cut where the fewest arrows leave."""
+    waiting: dict[str, set[str]] = {id_: set() for id_ in ids}
     for edge in edges:
-        pointing[edge.end].append(edge.start)
-    starts = {start for found in pointing.values() for start in found}
-    left, layer = dict.fromkeys(ids), [id_ for id_ in ids if id_ not in starts]
-    while left:
-        layer = layer or [next(iter(left))]
+        waiting[edge.start] |= {edge.end} - {edge.start}
+    while waiting:
+        layer = [id_ for id_, ends in waiting.items() if not ends]
+        layer = layer or [min(waiting, key=lambda id_: len(waiting[id_]))]
         yield layer
-        for id_ in layer:
-            del left[id_]
-        layer = list(dict.fromkeys(s for id_ in layer for s in pointing[id_] if s in left))
+        placed = set(layer)
+        waiting = {id_: ends - placed for id_, ends in waiting.items() if id_ not in placed}
 
 
 def _laid_out(layers: list[list[Node]], edges: list[Edge], most_rows: int) -> Diagram:
-    neighbours: dict[str, list[str]] = defaultdict(list)
-    for edge in edges:
-        neighbours[edge.start].append(edge.end)
     boxes: dict[str, Box] = {}
+    lanes: dict[str, dict[int, int]] = defaultdict(dict)  # by the arrows' end: x to y
+    columns, pitch = [], WIDTH + ACROSS
+    ends_of: dict[str, list[str]] = defaultdict(list)
+    for edge in edges:
+        ends_of[edge.start].append(edge.end)
 
-    def level(node: Node) -> float:
+    def level(id_: str) -> float:
         """Beside what it points at, so that few arrows cross."""
-        levels = [boxes[end].y for end in neighbours[node.id] if end in boxes]
+        levels = [boxes[end].y for end in ends_of[id_] if end in boxes]
         return sum(levels) / len(levels) if levels else float("inf")
 
-    step, tallest = HEIGHT + DOWN, min(max(map(len, layers)), most_rows)
-    columns = []
+    tallest = min(max(map(len, layers)), most_rows)
     for depth, layer in enumerate(layers):
-        shown, x = sorted(layer, key=level)[:most_rows], depth * (WIDTH + ACROSS) + 2
-        top = TOP + (tallest - len(shown)) * step // 2
-        for row, node in enumerate(shown):
-            boxes[node.id] = Box(node, _clipped(node.name), depth, x, top + row * step)
-        columns.append(Column(x, len(layer), len(layer) - len(shown), top + len(shown) * step))
-    arrows = [
-        _arrow(e, boxes[e.start], boxes[e.end]) for e in edges if {e.start, e.end} <= boxes.keys()
-    ]
-    height = TOP + tallest * step + 20 * any(column.left_out for column in columns)
-    width = columns[-1].x + WIDTH + ACROSS // 2
+        shown = sorted(layer, key=lambda node: level(node.id))[:most_rows]
+        # An arrow that passes this column gets a lane, so that it seems to touch no box.
+        later = (node.id for beyond in layers[depth + 1 :] for node in beyond)
+        passing = {end for id_ in later for end in ends_of[id_] if end in boxes}
+        slots: list[tuple[float, Node | str]] = [(level(node.id), node) for node in shown]
+        slots += [(boxes[end].y, end) for end in sorted(passing)]
+        x, y = depth * pitch + 2, TOP + (tallest - len(shown)) * (HEIGHT + DOWN) // 2
+        for _, slot in sorted(slots, key=lambda slot: slot[0]):
+            if isinstance(slot, Node):
+                boxes[slot.id] = Box(slot, _clipped(slot.name), depth, x, y)
+            else:
+                lanes[slot][x] = y
+            y += DOWN + HEIGHT * isinstance(slot, Node)
+        columns.append(Column(x, len(layer), len(layer) - len(shown), y))
+    drawn = [edge for edge in edges if edge.start in boxes and edge.end in boxes]
+    arrows = [_arrow(edge, boxes[edge.start], boxes[edge.end], lanes[edge.end]) for edge in drawn]
+    height = max(column.bottom + 2 * DOWN * bool(column.left_out) for column in columns)
+    has_labels = len(arrows) <= LABELLED_ARROWS
     return Diagram(
-        width, height, columns, [*boxes.values()], arrows, len(arrows) <= LABELLED_ARROWS
+        len(layers) * pitch - DOWN, height, columns, [*boxes.values()], arrows, has_labels
     )
 
 
-def _arrow(edge: Edge, start: Box, end: Box) -> Arrow:
-    y1, y2, bend = start.y + HEIGHT // 2, end.y + HEIGHT // 2, ACROSS // 2
+def _arrow(edge: Edge, start: Box, end: Box, lanes: dict[int, int]) -> Arrow:
     leaves, arrives = (-1 if start.x > end.x else 1), (-1 if start.x < end.x else 1)
-    x1, x2 = start.x + WIDTH * (leaves > 0), end.x + WIDTH * (arrives > 0)
-    path = f"M{x1} {y1}C{x1 + leaves * bend} {y1} {x2 + arrives * bend} {y2} {x2} {y2}"
-    return Arrow(edge, path, (x1 + x2 + (leaves + arrives) * bend // 2) // 2, (y1 + y2) // 2 - 4)
+    here = start.x + WIDTH * (leaves > 0), start.y + HEIGHT // 2
+    stops = [(x + WIDTH, y) for x, y in reversed(lanes.items()) if end.x < x < start.x]
+    stops.append((end.x + WIDTH * (arrives > 0), end.y + HEIGHT // 2))
+    label = here[0] + leaves * ACROSS // 2, (here[1] + stops[0][1]) // 2 - 4
+    path, bend = f"M{here[0]} {here[1]}", ACROSS // 2
+    for x, y in stops:
+        path += f"C{here[0] + leaves * bend} {here[1]} {x + arrives * bend} {y} {x} {y}"
+        here = x - WIDTH, y
+        path += "" if (x, y) == stops[-1] else f"H{here[0]}"
+    return Arrow(edge, path, *label)
 
 
 def _clipped(name: str) -> str:

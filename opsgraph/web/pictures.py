@@ -1,7 +1,7 @@
 """A review item's examples as pictures of their tables and paragraphs."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from opsgraph.answers.citations import SourceRow
@@ -9,6 +9,7 @@ from opsgraph.review.queue import ItemDetail, ShownExample
 
 # These ask about whole rows, whichever cell they cite.
 _ABOUT_ROWS = ("untyped_table", "retired", "replacement")
+_ROWS_BESIDE_OTHERS = 7  # a taller table shows only its cited rows, so that all sides are in view
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,6 @@ class Row:
     number: int
     cells: list[Cell]
     kind: Literal["header", "marked", "plain"]
-    follows_gap: bool
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,19 @@ def pictures(detail: ItemDetail) -> list[Picture]:
     faulty = [example for example in detail.examples if example.problem]
     by_row = detail.item.cause in _ABOUT_ROWS
     drawn = [_picture(group, faulty or detail.examples, by_row) for group in groups.values()]
+    drawn = [_shortened(picture) for picture in drawn] if len(drawn) > 1 else drawn
     return sorted(drawn, key=lambda picture: not _shows_a_mark(picture))
+
+
+def _shortened(picture: Picture) -> Picture:
+    if len(picture.rows) <= _ROWS_BESIDE_OTHERS:
+        return picture
+    cited = [
+        row
+        for row in picture.rows
+        if row.kind != "plain" or any(cell.is_marked or cell.path for cell in row.cells)
+    ]
+    return replace(picture, rows=cited)
 
 
 def _shows_a_mark(picture: Picture) -> bool:
@@ -83,7 +95,6 @@ def _rows(group: list[ShownExample], marked: list[ShownExample], by_row: bool) -
     paths = {_cited(example): example.path for example in (*group, *marked) if example.path}
     by_column = enumerate(zip(*(row.cells for row in rows.values()), strict=True))
     columns = [column for column, texts in by_column if any(texts)]
-    previous = min(rows, default=0)
     for number, row in sorted(rows.items()):
         cells = [
             Cell(row.cells[c], 1, (number, c) in marks, paths.get((number, c), "")) for c in columns
@@ -91,8 +102,7 @@ def _rows(group: list[ShownExample], marked: list[ShownExample], by_row: bool) -
         if _is_title(row) and not any(cell.is_marked or cell.path for cell in cells):
             cells = [Cell(max(row.cells), len(columns))]
         kind: Literal["marked", "plain"] = "marked" if (number, None) in marks else "plain"
-        yield Row(number, cells, "header" if row.is_header else kind, number - previous > 2)
-        previous = number
+        yield Row(number, cells, "header" if row.is_header else kind)
 
 
 def _is_title(row: SourceRow) -> bool:

@@ -66,6 +66,7 @@ _templates.globals |= {
     "link": link,
     "assets": zlib.crc32(b"".join(file.read_bytes() for file in sorted(STATIC.iterdir()))),
 }
+_templates.tests["list"] = lambda value: isinstance(value, list)
 _templates.filters |= {
     "file_name": file_name,
     "plain": plain,
@@ -90,7 +91,7 @@ def render(request: Request, page: str, status: int = 200, /, **values: Any) -> 
         values["open_items"] = workspace.status(limit=0).open_items if shows_count else 0
     html = _templates.get_template(f"{page}.html").render(
         page=page,
-        caller=caller,
+        user=caller,
         here=own_address(here) if request.method == "GET" else "/",
         notice=notice,
         has_model=workspace.settings.api_key is not None,

@@ -89,12 +89,14 @@ def decide(
         return redirect(link("/review"), Notice(error.cause, is_warning=True))
     except (UsageError, OntologyError) as error:
         return _page(request, workspace, form.item, 400, refused=error, typed=answer)
-    number = max(made.number for made in workspace.review.log() if made.item == effect.item)
+    made = [logged for logged in workspace.review.log() if logged.item == effect.item][-1]
     if effect.still_open:
-        notice = Notice(_outcome("Recorded, but this item is still open", effect), number, True)
+        notice = Notice(
+            _outcome("Recorded, but this item is still open", effect), made.number, True
+        )
         return redirect(link("/review", item=form.item), notice)
     following = "" if form.following in effect.closed else form.following
-    notice = Notice(_outcome("Decided", effect), number, bool(effect.warnings))
+    notice = Notice(_outcome(f"Decided ({made.verb})", effect), made.number, bool(effect.warnings))
     return redirect(link("/review", item=following), notice)
 
 

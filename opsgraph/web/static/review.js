@@ -104,11 +104,13 @@ if (correction) {
 
 // Bring the open item and the marked cells into view, without moving the page.
 const current = document.querySelector(".queue [aria-current]");
-if (current) current.closest("ol").scrollTop = current.offsetTop - 200;
+if (current) current.closest("ol").scrollTop = current.offsetTop - innerHeight / 2;
 for (const frame of document.querySelectorAll(".source .scroll")) {
   const cell = frame.querySelector("td.marked");
   if (cell) frame.scrollLeft = cell.offsetLeft + cell.offsetWidth / 2 - frame.clientWidth / 2;
 }
+
+document.querySelector(".item")?.focus(); // so that the arrow keys scroll it
 
 if (choices) {
   document.querySelectorAll("form[data-rehearsed]").forEach(prepareOwnAnswer);

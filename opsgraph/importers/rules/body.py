@@ -10,6 +10,7 @@ from opsgraph.document import Grid, Row
 from opsgraph.importers.rules.headers import joined_headers
 from opsgraph.importers.rules.layout import Frame, is_lone
 from opsgraph.importers.rules.marks import Marks, marks, most
+from opsgraph.importers.rules.names import PLAIN_NAME
 from opsgraph.importers.rules.regions import cells_in, texts_of
 from opsgraph.importers.rules.table import Series, Table, counted
 from opsgraph.ontology.context import Context
@@ -35,6 +36,9 @@ class _Sorter:
         self.words = marks(context.ontology)
         self.headers = {cells_in(grid, frame.area, row) for row in frame.header}
         self.banners = {merge.top for merge in grid.merges if merge.right > merge.left}
+        body = (cells_in(grid, frame.area, row) for row in range(frame.header.stop, len(grid.rows)))
+        self.has_sections = is_lone(next(filter(any, body), ()))
+        self.is_type = context.vocabulary.type_named
         self.total_words: dict[str, bool] = {}
 
     def kind(self, row: int, cells: Row) -> str:
@@ -54,16 +58,19 @@ class _Sorter:
     def _sums_up(self, texts: list[str], sparse: bool) -> bool:
         for place, text in enumerate(texts[: _TOTAL_WITHIN if sparse else 1]):
             if text not in self.total_words:
-                self.total_words[text] = _is_total(self.words, text)
+                first, _, noun = text.partition(" ")  # "Total servers"
+                counts = term(first) in self.words.totals and noun and self.is_type(noun)
+                self.total_words[text] = bool(counts) or _is_total(self.words, text)
             if self.total_words[text]:  # words after it would make it a record's own value
                 rest = texts[place + 1 :]
                 return not rest or most((re.search(r"\d|^\W+$", other) for other in rest), 0.5)
         return False
 
     def _is_heading(self, row: int, cells: Row, text: str) -> bool:
-        if row in self.banners or not text[0].isalnum():
+        """A plain name alone in its row is a record, unless the body opens with such a row."""
+        if row in self.banners or not text[0].isalnum() or len(text.split()) > 4:
             return True
-        return (len(cells) > 2 and bool(cells[0])) or len(text.split()) > 4
+        return self.has_sections and bool(cells[0]) and not PLAIN_NAME.fullmatch(text)
 
 
 def _suspects(words: Marks, lines: Sequence[Row], headers: set[Row]) -> list[int]:

@@ -8,6 +8,7 @@ from opsgraph.importers.rules.marks import marks
 from opsgraph.importers.rules.plan import (
     Party,
     Plan,
+    Tie,
     apply_meaning,
     place_declared,
     specific_fields,
@@ -233,22 +234,38 @@ def _score(context: Context, found: Candidate) -> float:
     return score - plan.columns.index(name) * 0.3
 
 
-def _settle_subject(context: Context, found: Candidate) -> Plan:
-    """Keeps a subject whose header leaves its type open from becoming an anchor."""
+def _assign_sides(plan: Plan, pair: Tie) -> None:
+    """Between "Caller" and "Callee", an "Owner" is the row's unless its header names a side."""
+    for tie in [tie for tie in plan.ties if tie.relationship != pair.relationship]:
+        words = {word for word in tie.far.senses.words if word.ends}
+        sides = [
+            side
+            for side, other in ((pair.near, pair.far), (pair.far, pair.near))
+            if words & side.senses.words - other.senses.words
+        ]
+        if len(sides) == 1:
+            tie.near = sides[0]
+        else:
+            plan.ties.remove(tie)
+            plan.others = [party for party in plan.others if party is not tie.far]
+
+
+def _settle_subject(found: Candidate) -> Plan:
+    """Finds whether each row is a relationship, and keeps its open ends from becoming anchors."""
     plan, subject = found.plan, found.plan.subject
     own = [tie for tie in plan.ties if tie.near is subject]
-    peers = any(plan.type in tie.far.types for tie in own)
+    peer = next((tie for tie in own if plan.type in tie.far.types), None)
     numbered = has((word for senses in plan.unplaced[:1] for word in senses.words), "ids")
     repeats = subject.column.uniqueness < _UNIQUE
-    plan.rows_are_ties |= not found.specific and (
-        _names_start(plan) or (peers and (repeats or (numbered and len(own) == 1)))
-    )
-    named = [word.named for word in subject.senses.words if plan.type in word.named]
-    open_type = not named or all(len(types) > 1 for types in named)
+    listed_by_pair = peer is not None and (repeats or (numbered and len(own) == 1))
+    plan.rows_are_ties |= not found.specific and (_names_start(plan) or listed_by_pair)
+    if peer and _names_start(plan) and not found.specific:
+        _assign_sides(plan, peer)
     if plan.rows_are_ties:
         subject.fields.clear()
-        if open_type and len(own[0].far.types) > 1:
-            subject.types, subject.presumed = own[0].far.types, plan.type
+        named = [word.named for word in subject.senses.words if plan.type in word.named]
+        if peer and all(len(types) > 1 for types in named):
+            subject.types, subject.presumed = peer.far.types, plan.type
     return plan
 
 
@@ -264,7 +281,7 @@ def choose_plan(context: Context, table: Table, decided: TablePlan | None = None
     best = max(filter(_is_convincing, candidates), key=lambda c: _score(context, c), default=None)
     if not (best and (best.specific or best.plan.ties)) and not meanings:
         best = _titled_pair(context, columns) or best
-    return _settle_subject(context, best) if best else None
+    return _settle_subject(best) if best else None
 
 
 def _decided_plan(

@@ -83,7 +83,9 @@ def _tie_sections(context: Context, plan: Plan, senses: Senses) -> None:
             continue
         ends = [phrase(context, heading)[-1:] for heading in headings]
         worded = declared.naming == "whole" and most(type_ in w.types for end in ends for w in end)
-        if worded or most(map(certain[type_].match, headings), 0.5):
+        grouping = "frame" in context.ontology.relationships[between[0]].implied_by
+        alike = grouping and marks(context.ontology).likely[type_].match_most(headings)
+        if worded or alike or most(map(certain[type_].match, headings), 0.5):
             plan.tie(plan.subject, senses, LinkSense(between[0], False, (type_,), "", True))
             return
 

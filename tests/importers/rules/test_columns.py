@@ -108,6 +108,11 @@ def test_headers_and_values_tell_the_type_together(table, node, values):
         ("Interface ID|Source|Target\nI-1|Shop|Billing", ["Shop DEPENDS_ON Billing"]),
         ("연계ID|송신 시스템|수신 시스템|방식\nI-1|수납|원장|EAI", ["수납 DEPENDS_ON 원장"]),
         ("번호|호출하는 서비스|호출되는 서비스\n1|수납|원장", ["수납 DEPENDS_ON 원장"]),
+        ("ID|Caller|Callee|Owner\nI-1|Shop|Billing|Dana Reyes", ["Shop DEPENDS_ON Billing"]),
+        (
+            "송신|<|수신|<\n서비스|담당자|서비스|담당자\n수납|김가온|원장|이나래",
+            ["수납 DEPENDS_ON 원장", "수납 MANAGED_BY 김가온", "원장 MANAGED_BY 이나래"],
+        ),
         ("Active|Standby|Mode\ndb01|db02|auto", ["db01 FAILS_OVER_TO db02"]),
         ("운영 서버|DR 서버|전환 방식\ndb01|db02|수동", ["db01 FAILS_OVER_TO db02"]),
         ("If this host fails|This host takes over\ndb01|db02", ["db01 FAILS_OVER_TO db02"]),

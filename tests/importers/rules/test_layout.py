@@ -189,6 +189,16 @@ def test_section_rows_that_show_what_they_are(first, second, values, edges):
     assert_facts(document, nodes, edges)
 
 
+def test_a_row_with_only_a_name_is_a_record_and_a_count_is_not():
+    document = sheet("Service|Owner|Tier\nShop||1\nPay||\nTotal services|2|")
+    assert set(read(document).nodes) == {"Service Shop", "Service Pay"}
+
+
+def test_people_under_their_teams_section_rows():
+    document = sheet("Name|Title|Mobile\nService Desk||\nLee Park|Agent|555-0102")
+    assert read(document).edges == {"Lee Park MEMBER_OF Service Desk"}
+
+
 def test_a_reading_says_where_the_table_is_and_what_was_passed_over():
     (reading,) = read(sheet("List\n\n|Host|IP\n|web01|10.0.0.1\n|Total|1", "Hosts")).result.tables
     assert (reading.where, reading.type) == ("Hosts, B3:C5", "System")

@@ -27,7 +27,8 @@ _READY = re.compile(rb"BOLT connections on \S+:(\d+).*ArcadeDB Server started", 
 _DOWN = re.compile(rb"^ArcadeDB Server is down", re.MULTILINE)
 _START_SECONDS = 300  # replaying a long write-ahead log on a slow disk
 _STOP_SECONDS = 30
-_WATCH_SECONDS = 0.03
+_WATCH_SECONDS = (0.03, 0.25)  # a command waits for the stop; beside a server, polling is waste
+_COMMAND_SECONDS = 60
 _PR_SET_PDEATHSIG = 1
 
 
@@ -38,17 +39,19 @@ def keep(folder: EngineFolder) -> None:
     java = _start(folder)
     if java is None:
         return
+    started = time.monotonic()
     while java.poll() is None and folder.address.exists():
         # Behind the gate, so that a newcomer finds either an engine or no keeper.
         with suppress(Timeout), folder.gate().acquire(blocking=False):
             if not folder.has_users():
-                folder.address.unlink()
+                folder.address.unlink(missing_ok=True)
                 _stop(java, folder)
                 seal.seal(folder.databases)
                 class_archive.make(folder.path)
                 lock.release()
                 return
-        time.sleep(_WATCH_SECONDS)
+        with suppress(subprocess.TimeoutExpired):
+            java.wait(_WATCH_SECONDS[time.monotonic() - started > _COMMAND_SECONDS])
     _kill(java)
     folder.address.unlink(missing_ok=True)
 

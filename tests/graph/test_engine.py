@@ -93,10 +93,9 @@ def test_nothing_outlives_a_killed_user(home):
 
 def test_nothing_outlives_a_deleted_workspace(graph, home):
     graph.position()
-    shutil.rmtree(home)
+    assert processes(home)
+    shutil.rmtree(home, ignore_errors=True)  # the keeper removes a file too
     eventually(lambda: not processes(home))
-    graph.close()
-    assert not home.exists()
 
 
 def test_closing_during_the_warm_up_leaves_nothing(graph, home):

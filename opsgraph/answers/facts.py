@@ -92,19 +92,25 @@ class Facts:
         self.connection, self.rulings = connection, rulings
         self.citer = Citer(connection)
         self._claims: dict[str, Sourced] = {}
+        self._entities: dict[str, list[Entity]] = {}
 
     def claims_on(self, keys: Iterable[str]) -> dict[str, Sourced]:
         wanted = list(keys)
         self._claims |= claims.about(self.connection, set(wanted) - self._claims.keys())
         return {key: self._claims.setdefault(key, []) for key in wanted}
 
+    def entities_on(self, keys: Iterable[str]) -> dict[str, list[Entity]]:
+        wanted = list(keys)
+        self._entities |= resolved.entities_of(self.connection, set(wanted) - self._entities.keys())
+        return {key: self._entities.setdefault(key, []) for key in wanted}
+
     def find(self, name: str) -> tuple[str, list[Entity]]:
         """The entities that a name or a node's id stands for, with their key."""
         key = self.rulings.key_of(storable(name))
-        found = resolved.entities_of(self.connection, [key]).get(key, [])
+        found = self.entities_on([key])[key]
         if not found and ":" in name:
             keys = {key_in(storable(name), ""), key_in(storable(name), "qualified")}
-            for entities in resolved.entities_of(self.connection, keys).values():
+            for entities in self.entities_on(keys).values():
                 for entity in (entity for entity in entities if entity.id == name):
                     return key_of(entity), [entity]
         return key, found
@@ -129,7 +135,7 @@ class Facts:
                 key, everything, scorer=fuzz.ratio, limit=limit, score_cutoff=65
             )
             keys = list(dict.fromkeys(keys + [match[0] for match in alike]))[:limit]
-        found = resolved.entities_of(self.connection, keys)
+        found = self.entities_on(keys)
         return [found[key][0].properties["name"] for key in keys]
 
     def referrers(self, keys: Iterable[str], types: Collection[str] | None = None) -> list[str]:
@@ -154,6 +160,7 @@ class Facts:
             for key, sourced in self.claims_on(starts).items()
         }
         linker = Linker(self.connection, self.rulings, stated)
+        self._entities |= linker.entities
         by_id = {entity.id: entity for found in linker.entities.values() for entity in found}
         links = defaultdict(list)
         for key, sourced in stated.items():
@@ -173,7 +180,7 @@ class Facts:
         places = [
             (s, item.evidence, origin) for s, origin, item in self._items(entity) if not item.hold
         ]
-        entities = resolved.entities_of(self.connection, [key])[key]
+        entities = self.entities_on([key])[key]
         described = {source for source, _, _ in places}
         for source, bundle in self.claims_on([key])[key]:
             for naming in bundle.namings:
@@ -223,7 +230,7 @@ class Facts:
 
     def _items(self, entity: Entity) -> Iterator[tuple[int, str, Item]]:
         key = key_of(entity)
-        entities = resolved.entities_of(self.connection, [key])[key]
+        entities = self.entities_on([key])[key]
         for source, bundle in self.claims_on([key])[key]:
             for type_, item in bundle.items:
                 meant = settle(

@@ -133,6 +133,7 @@ def _contacts(facts: Facts, involved: dict[str, Entity]) -> list[Contact]:
     for edge in _outgoing(facts, involved, "contact"):
         responsible.setdefault(edge.end.id, []).append(edge)
     owners = [edges[0].end for edges in responsible.values()]
+    facts.claims_on(map(key_of, owners))  # in one go
     memberships = _incoming(facts, owners, "member", MEMBERS_LIMIT)
     return [
         _contact(
@@ -148,5 +149,7 @@ def _contacts(facts: Facts, involved: dict[str, Entity]) -> list[Contact]:
 def _contact(facts: Facts, who: Entity, edges: list[StatedEdge], members: list[Contact]) -> Contact:
     declared = facts.rulings.ontology.types[who.type].properties
     ways = {key for key, prop in declared.items() if prop.kind in ("phone", "email")}
-    reach = [v for v in facts.values(who) if v.key in ways and v.state in ("loaded", "disputed")]
+    has_any = not ways.isdisjoint([*who.properties, *who.properties.get("_disputed", ())])
+    values = facts.values(who) if has_any else ()
+    reach = [v for v in values if v.key in ways and v.state in ("loaded", "disputed")]
     return Contact(ref(who), reach, [facts.cited(edge) for edge in edges], members)

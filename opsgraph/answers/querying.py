@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from opsgraph.answers.facts import snapshot
 from opsgraph.graph.delta import type_of
 from opsgraph.graph.query import QueryResult
-from opsgraph.ledger import findings
+from opsgraph.ledger import findings, resolved
 from opsgraph.pipeline.catch_up import catch_up_graph, holding_graph
 from opsgraph.pipeline.store import Store
 
@@ -57,23 +58,19 @@ def _disputes(store: Store, cypher: str) -> Iterator[str]:
 
 
 def schema(store: Store) -> Schema:
-    catch_up_graph(store)
-    counts = store.graph.counts()
-    with store.ledger.read() as connection:
-        ontology = store.rulings(connection).ontology
+    with snapshot(store) as facts:
+        ontology, counts = facts.rulings.ontology, resolved.counts(facts.connection)
     types = [
         TypeInfo(
             name,
             declared.description,
-            counts.nodes.get(name, 0),
+            counts[name],
             {key: f"{p.kind} {p.unit}".strip() for key, p in declared.properties.items()},
         )
         for name, declared in ontology.types.items()
     ]
     relationships = [
-        RelationshipInfo(
-            name, declared.description, counts.edges.get(name, 0), sorted(declared.pairs)
-        )
+        RelationshipInfo(name, declared.description, counts[name], sorted(declared.pairs))
         for name, declared in ontology.relationships.items()
     ]
     return Schema(types, relationships)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
-from opsgraph.graph.delta import Delta, Node
+from opsgraph.graph.delta import Delta, Node, type_of
 from opsgraph.graph.entities import Setting, resolve_name
 from opsgraph.graph.near import Nearness
 from opsgraph.graph.settle import Linker
@@ -93,6 +93,9 @@ def _resolve_names(
         _suggest_near_matches(connection, kins, nearness)
         resolved.mark(connection, batch.starts, "edges")
         if batch.delta:
+            created = (node.id for node in batch.delta.created_nodes)
+            removed = batch.delta.removed_nodes
+            resolved.count_in(connection, map(type_of, created), map(type_of, removed))
             resolved.post(connection, batch.delta)
 
 
@@ -155,6 +158,7 @@ def _resolve_edges(ledger: Transactions, rulings_at: RulingsAt, keys: list[str])
 
     with ledger.write() as connection:
         resolved.store_edges(connection, changed.keys() & before.keys(), changed)
+        resolved.count_in(connection, (edge[0] for edge in created), (edge[0] for edge in removed))
         for part in slices(removed, MAX_EDGES_PER_DELTA):
             resolved.post(connection, Delta(removed_edges=[edge[:3] for edge in part]))
         for part in slices(created, MAX_EDGES_PER_DELTA):

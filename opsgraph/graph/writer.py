@@ -51,9 +51,9 @@ class Writer:
         self._constrain({type_of(node.id) for node in delta.created_nodes})
         with self._connection.transaction(write=True) as transaction:
             current = self._lock_marker(transaction)
-            if self._last_seen and not current:
-                self._last_seen = ""
-                raise UnavailableError("The graph was emptied while it was written.", "Try again.")
+            if self._last_seen and current not in (self._last_seen, position):
+                cause = "The graph was emptied or lost writes while it was written."
+                raise UnavailableError(cause, "Try again.")
             if current != position:  # else an earlier try committed, and its answer was lost
                 self._write(transaction, delta)
                 _move_marker(transaction, position)

@@ -1,6 +1,7 @@
 """What the claims resolve to, the names still to resolve, and the graph's outbox."""
 
 import secrets
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal
 
@@ -9,7 +10,7 @@ from sqlalchemy import Connection, exists, func, select
 
 from opsgraph.ledger import schema
 from opsgraph.ledger.rows import delete_among, insert_rows, select_among, set_fact
-from opsgraph.ledger.schema import edges, entities, marks, outbox
+from opsgraph.ledger.schema import edges, entities, marks, outbox, tallies
 
 # names: resolve the name's entities, then its edges. referrers: also every edge that ends there.
 Stage = Literal["names", "referrers", "edges"]
@@ -39,7 +40,8 @@ def entities_of(connection: Connection, keys: Iterable[str]) -> dict[str, list[E
 
 
 def all_keys(connection: Connection) -> list[str]:
-    return list(connection.scalars(select(entities.c.key)))
+    """As one string, which is ten times as quick as a row each. No key holds white space."""
+    return (connection.scalar(select(func.aggregate_strings(entities.c.key, " "))) or "").split()
 
 
 def keys_from(connection: Connection, start: str, limit: int) -> list[str]:
@@ -70,6 +72,18 @@ def store_edges(
     delete_among(connection, edges.c.key, outdated)
     rows = ((key, msgpack.encode(found)) for key, found in new.items() if found)
     insert_rows(connection, edges, ("key", "edges"), rows)
+
+
+def counts(connection: Connection) -> Counter[str]:
+    """Entities and edges by type. No type has a relationship's name."""
+    return Counter(dict(connection.execute(tallies.select()).all()))
+
+
+def count_in(connection: Connection, added: Iterable[str], removed: Iterable[str]) -> None:
+    """Takes the type of each entity or edge."""
+    total = counts(connection) + Counter(added) - Counter(removed)
+    connection.execute(tallies.delete())
+    insert_rows(connection, tallies, ("type", "count"), total.items())
 
 
 def mark(connection: Connection, keys: Iterable[str], stage: Stage = "names") -> None:
@@ -124,7 +138,7 @@ def acknowledge(connection: Connection, position: str) -> bool:
 
 def start_over(connection: Connection) -> None:
     """Forget what was resolved, as for an empty graph."""
-    for table in (entities, edges, outbox):
+    for table in (entities, edges, tallies, outbox):
         connection.execute(table.delete())
     owner = schema.findings.c.owner
     connection.execute(

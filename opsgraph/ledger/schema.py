@@ -202,6 +202,13 @@ edges = Table(
     Column("edges", LargeBinary, nullable=False),  # list[DatedEdge]
 )
 
+tallies = Table(  # of entities and edges, so that nobody has to count a large graph
+    "tallies",
+    metadata,
+    Column("type", Text, primary_key=True),
+    Column("count", Integer, nullable=False),
+)
+
 marks = Table(  # names to resolve again
     "marks",
     metadata,

@@ -6,11 +6,10 @@ from opsgraph.pipeline.store import Progress, Store
 
 
 def rebuild(store: Store, progress: Progress) -> None:
-    store.graph.position()  # an unreachable or foreign database is refused before anything goes
     with store.ledger.resolving():
+        store.graph.clear()  # first: it refuses an unreachable or foreign database
         with store.ledger.write() as connection:
             sources.make_all_stale(connection)
             resolved.start_over(connection)
-        store.graph.clear()
         store.index.clear()
     catch_up(store, progress)

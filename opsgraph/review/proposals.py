@@ -54,7 +54,10 @@ def _for_table(item: OpenItem, vocabulary: Vocabulary) -> Proposal:
     known = {column.header: _types_in(column, item) for column in columns}
     key = min(columns, key=lambda c: (not c.unique, bool(known[c.header]), c.kind != "text"))
     title = item.question.subject[0] if item.question.subject else ""
-    by_title = 0 < len(title.split()) <= MAX_TITLE_WORDS and not any(map(str.isdigit, title))
+    fillers = set(map(term, vocabulary.ontology.words.fillers))
+    telling = [word for word in title.split() if term(word) not in fillers]
+    title = " ".join(telling)
+    by_title = 0 < len(telling) <= MAX_TITLE_WORDS and not any(map(str.isdigit, title))
     from_key = term(title).startswith(term(type_name(key.header))) or not by_title
     natural = type_name(key.header if from_key else title)
     name = unused(natural, lambda candidate: _is_declared(candidate, vocabulary))

@@ -156,6 +156,12 @@ def upgrade() -> None:
     )
     op.create_index("ix_sources_stale", "sources", ["stale"])
     op.create_table(
+        "tallies",
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("count", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("type"),
+    )
+    op.create_table(
         "tokens",
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("hash", sa.Text(), nullable=False),

@@ -9,6 +9,8 @@ reviewer. Its default asks for a schema for each document; schema="FREE" is its 
 "Prose alone" is the same documents' paragraphs and notes, without tables and diagrams.
 """
 
+# mypy: allow-untyped-calls
+
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path

@@ -116,7 +116,7 @@ def their_graph(facts: Sequence[Fact]) -> str:
         {"start_node_id": ids[start], "end_node_id": ids[end], "type": type_, "properties": []}
         for start, type_, end in _links(facts)
     ]
-    parts = {"nodes": nodes, "relationships": relationships}
+    parts: dict[str, list[Any]] = {"nodes": nodes, "relationships": relationships}
     return _compact({k: [p | {"embedding_properties": []} for p in v] for k, v in parts.items()})
 
 

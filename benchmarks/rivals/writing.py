@@ -1,10 +1,13 @@
 """The same nodes and edges into the same emptied Neo4j, with APOC for the rivals.
 
-Each writer has a process of its own and first writes a tenth of the graph untimed, to warm the
-server. The time is wall time, with the writer's own indexes, and without imports or building its
-input. What the database then holds is counted. LangChain gets `baseEntityLabel=True` and batches,
-as its default has no index and takes quadratic time. Plain batched MERGE is there for scale.
+The writers take turns, opsgraph first on the coldest server, and each one's best round counts. In
+a turn, a new process writes a tenth of the graph untimed, then the whole. The time is wall time,
+with the writer's own indexes, and without imports or building its input. What the database then
+holds is counted. LangChain gets `baseEntityLabel=True` and batches, as by default it makes no
+index. Plain batched MERGE is there for scale.
 """
+
+# mypy: allow-untyped-calls
 
 import os
 import shutil
@@ -35,10 +38,10 @@ def compare(hosts: int, rounds: int) -> None:
     graph, warm_up = _graph(hosts), _graph(hosts // 10 + 1)
     seconds: dict[str, float] = {}
     with _neo4j_with_apoc() as server:
-        for writer in (*RIVALS, "plain MERGE", OURS):
-            request = {"writer": writer, "server": server.settings}
-            request["graphs"] = [warm_up, *[graph] * rounds]
-            seconds[writer] = min(run_job("write.py", request, ours=writer == OURS)[1:])
+        for writer in (OURS, *RIVALS, "plain MERGE") * rounds:
+            request = {"writer": writer, "server": server.settings, "graphs": [warm_up, graph]}
+            _, taken = run_job("write.py", request, ours=writer == OURS)
+            seconds[writer] = min(taken, seconds.get(writer, taken))
             _check_written(server, writer, graph)
     heading(f"Writing {len(graph['nodes']):,} nodes and {len(graph['edges']):,} edges to Neo4j")
     rows = [[name, round(s, 2), round(s / seconds[OURS], 2)] for name, s in seconds.items()]

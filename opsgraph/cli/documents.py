@@ -1,5 +1,6 @@
 """Commands that bring documents in, report on them, and take them out."""
 
+import math
 from pathlib import Path
 from typing import Annotated
 
@@ -72,6 +73,8 @@ def import_files(
         raise UsageError("--dry-run does not go with --prune or --replaces.")
     if reread and no_model:
         raise UsageError("--reread needs the model, so it does not go with --no-model.")
+    if budget is not None and math.isnan(budget):  # no cost would ever exceed it
+        raise UsageError("--budget takes an amount of US dollars.")
     if dry_run:
         return _preview(paths, not no_model, reread, batch, as_json)
     with open_workspace() as workspace, progress_bar() as progress:

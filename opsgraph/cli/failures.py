@@ -26,12 +26,15 @@ class ExplainingGroup(TyperGroup):
             print_error(error)
             raise typer.Exit(WRONG_USAGE if isinstance(error, UsageError) else FAILED) from None
         except KeyboardInterrupt:
-            say("Interrupted. The same command goes on from here.", stderr=True)
+            say("Interrupted.", stderr=True)
             raise typer.Exit(INTERRUPTED) from None
         except BrokenPipeError:
             # Python flushes once more when it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise typer.Exit(PIPE_CLOSED) from None
+        except UnicodeEncodeError:  # an argument in another encoding cannot be stored
+            print_error("An argument is not valid text. Set the terminal to UTF-8.")
+            raise typer.Exit(WRONG_USAGE) from None
         except OSError as error:
             print_error(
                 ": ".join(map(str, filter(None, (error.filename, error.strerror or error))))

@@ -64,10 +64,17 @@ def query(
         if chosen != "table":
             raise UsageError("The shell prints tables.", f"Give a query to get {chosen}.")
         return _open_shell(parameters, sources)
-    cypher = sys.stdin.read() if cypher is None else cypher
+    cypher = _read_stdin() if cypher is None else cypher
     if not cypher.strip():
         raise UsageError("The query is empty.")
     return _answer(cypher, parameters, chosen, output, sources)
+
+
+def _read_stdin() -> str:
+    try:
+        return sys.stdin.buffer.read().decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise UsageError("The query on stdin is not UTF-8 text.", "Save it as UTF-8.") from None
 
 
 def _open_shell(parameters: dict[str, Any], with_sources: bool) -> None:

@@ -41,10 +41,9 @@ def reference() -> str:
 
 def commands(group: Any = None, path: str = "opsgraph") -> Iterator[tuple[str, Any]]:
     """Each command and group of commands, under the words that call it."""
-    for name, command in (group or typer.main.get_command(app)).commands.items():
+    for name, command in getattr(group or typer.main.get_command(app), "commands", {}).items():
         yield f"{path} {name}", command
-        if hasattr(command, "commands"):
-            yield from commands(command, f"{path} {name}")
+        yield from commands(command, f"{path} {name}")
 
 
 def _command_lines(path: str, command: Any) -> Iterator[str]:

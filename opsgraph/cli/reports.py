@@ -48,9 +48,11 @@ def _print_documents(documents: Sequence["DocumentStatus"]) -> None:
     folder = _print_folder([entry.document for entry in documents])
     shared = _shared_advice(documents)
     for entry in documents:
-        _status_line(entry.status, entry.document.removeprefix(folder), " · ".join(_counts(entry)))
-        if _advice(entry) and (entry.status, _advice(entry)) not in shared:
-            say(_advice(entry), indent=_MARGIN)
+        advice = _advice(entry)
+        remarks = " · ".join(filter(None, (*_counts(entry), shared.get(advice))))
+        _status_line(entry.status, entry.document.removeprefix(folder), remarks)
+        if advice and advice not in shared:
+            say(advice, indent=_MARGIN)
         if entry.changes:
             say(f"New version: {entry.changes}.", indent=_MARGIN)
         if entry.change != "unchanged":
@@ -88,15 +90,11 @@ def _advice(entry: "DocumentStatus") -> str:
     return _QUESTIONS.sub("", _UNREAD.sub("", entry.detail))
 
 
-def _shared_advice(documents: Sequence["DocumentStatus"]) -> list[tuple[str, str]]:
-    """What holds for all files of a status, if they are several."""
-    totals = Counter(entry.status for entry in documents)
-    same = Counter((entry.status, _advice(entry)) for entry in documents)
-    return [
-        (status, advice)
-        for (status, advice), n in same.items()
-        if advice and n == totals[status] > 1
-    ]
+def _shared_advice(documents: Sequence["DocumentStatus"]) -> dict[str, str]:
+    """What holds for several files is said once, as a numbered note."""
+    counts = Counter(filter(None, map(_advice, documents)))
+    shared = (advice for advice, count in counts.items() if count > 1)
+    return {advice: f"note {number}" for number, advice in enumerate(shared, 1)}
 
 
 def _print_notices(notices: Sequence[str], every: bool) -> None:
@@ -166,8 +164,8 @@ def _by_kind(title: str, counts: Sequence[Mapping[str, int]]) -> Iterator[str]:
 
 
 def _next_steps(report: "Report") -> Iterator[str]:
-    for status, advice in _shared_advice(report.documents):
-        yield f"Each file marked {status.replace('_', ' ')}: {advice}"
+    for advice, note in _shared_advice(report.documents).items():
+        yield f"{note.capitalize()}: {advice}"
     if report.open_items:
         yield f"{counted(report.open_items, 'open question')}: run `opsgraph review`."
     if outdated := sum(entry.outdated_replies for entry in report.documents):

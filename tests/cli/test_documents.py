@@ -27,9 +27,10 @@ def test_a_bad_file_fails_the_import_and_stops_no_other(drive, home):
 def test_a_shared_remedy_is_said_once(drive, home):
     for number in range(3):
         drive.prose(f"note{number}.docx", f"Shop has run on web0{number} since the spring.")
-    shown = load(home, drive.folder).stdout
-    assert shown.count("incomplete    note") == shown.count("1 passage unread") == 3
-    assert shown.count("ANTHROPIC_API_KEY") == 1
+    (drive.folder / "empty.docx").touch()
+    shown = load(home, drive.folder, code=1).stdout
+    assert shown.count("incomplete    note") == shown.count("1 passage unread · note 1") == 3
+    assert shown.count("ANTHROPIC_API_KEY") == shown.count("Note 1: Set ANTHROPIC_API_KEY") == 1
 
 
 def test_a_dry_run_prices_the_prose_and_stores_nothing(drive, home):
@@ -104,6 +105,8 @@ def test_names_and_cells_stay_text(drive, home):
         (["import"], 2, "Missing argument"),
         (["import", ".", "--dry-run", "--prune"], 2, "--dry-run does not go with"),
         (["import", ".", "--budget", "-1"], 2, "--budget"),
+        (["import", ".", "--budget", "nan"], 2, "--budget"),
+        (["review", "column", "\udcff", "note"], 2, "not valid text"),
         (["status", "nothing.xlsx"], 1, "No document is called nothing.xlsx."),
         (["read", "nothing.xlsx"], 1, "cannot be opened"),
         (["ontology", "load", "nothing.yaml"], 1, "nothing.yaml cannot be read"),

@@ -31,8 +31,9 @@ def test_no_rows_for_a_number_suggests_text(demo):
 
 
 def test_every_row_is_printed_and_a_query_may_come_from_stdin(demo):
-    shown = run(demo, "query", stdin="UNWIND range(1, 3000) AS n RETURN n;\n").stdout
+    shown = run(demo, "query", stdin="\ufeffUNWIND range(1, 3000) AS n RETURN n;\n").stdout
     assert shown.split()[2:] == [str(n) for n in range(1, 3001)]
+    assert "UTF-8" in run(demo, "query", stdin="RETURN '가'".encode("cp949"), code=2).stderr
 
 
 def test_a_disputed_key_warns_on_stderr_and_leaves_stdout_json(demo):

@@ -12,12 +12,13 @@ import sys
 import tempfile
 import traceback
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.support.drill import Drill
 from tests.support.faults import reader
 from tests.support.model_server import ModelServer
-from tests.support.neo4j import running_neo4j
+from tests.support.neo4j import Neo4jServer, running_neo4j
 
 SEED = 7
 COMMANDS = ("import", "import", "decision", "rebuild")
@@ -28,11 +29,16 @@ def main(kills: int) -> int:
     on_embedded = kills // 4  # where each kill also costs two or three starts of Java
     print("| Engine | Command | Signal | Kills | Lost, doubled or paid twice |")
     print("|---|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as folder, ModelServer(reader, delay=0.2) as model:
+    with ThreadPoolExecutor() as pool:
+        embedded = pool.submit(on_engine, None, on_embedded)
         with running_neo4j() as neo4j:
-            wrong = measure("Neo4j", Drill(Path(folder), model, neo4j), kills - on_embedded)
-        wrong += measure("embedded", Drill(Path(folder), model), on_embedded)
-    return 1 if wrong else 0
+            wrong = on_engine(neo4j, kills - on_embedded)
+    return 1 if wrong + embedded.result() else 0
+
+
+def on_engine(neo4j: Neo4jServer | None, kills: int) -> int:
+    with tempfile.TemporaryDirectory() as folder, ModelServer(reader, delay=0.2) as model:
+        return measure("Neo4j" if neo4j else "embedded", Drill(Path(folder), model, neo4j), kills)
 
 
 def measure(engine: str, drill: Drill, kills: int) -> int:

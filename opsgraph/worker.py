@@ -29,12 +29,18 @@ class Bell:
 
     def listen(self, wake: Callable[[], None]) -> None:
         """Returns on SIGTERM or Ctrl-C. While the broker is down, it keeps trying to connect."""
-        self._app.task(name=_WAKE, shared=False)(lambda: wake())
+
+        def task() -> None:  # Celery takes no bound method or lambda
+            wake()
+
+        self._app.task(task, name=_WAKE, shared=False)
         alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
         self._app.Worker(pool="solo", quiet=True, redirect_stdouts=False, **alone).start()
 
     def _send(self, connection: Any) -> None:
-        self._app.send_task(_WAKE, queue=_WAKE, connection=connection, retry=False)
+        # Undeclared, the exchange counts as a direct one, and no worker hears the message.
+        fanout = self._app.amqp.queues[_WAKE].exchange
+        self._app.send_task(_WAKE, declare=[fanout], connection=connection, retry=False)
 
     def _with_broker(self, use: Callable[[Any], None]) -> None:
         from kombu.exceptions import KombuError

@@ -16,7 +16,8 @@ from opsgraph.graph.resolve import resolve_marked
 from opsgraph.ledger import contents, resolved, sources
 from opsgraph.ledger.database import Transactions
 from opsgraph.ledger.rows import fact
-from opsgraph.pipeline.containing import extract_or_set_aside
+from opsgraph.pipeline.containing import checking, indexing
+from opsgraph.pipeline.extracting import extract_stale
 from opsgraph.pipeline.feeding import Feeder, refill
 from opsgraph.pipeline.store import Progress, Store, no_progress
 
@@ -38,7 +39,8 @@ def settle(store: Store, ledger: Transactions, progress: Progress = no_progress)
                 return
             stale = sources.stale(connection)
         for done, digest in enumerate(stale, 1):
-            extract_or_set_aside(store, ledger, digest)
+            with checking(ledger, digest):
+                extract_stale(store, ledger, digest)
             progress("Checking", done, len(stale))
         for done, total in resolve_marked(ledger, store.rulings):
             progress("Resolving", done, total)
@@ -139,8 +141,9 @@ def _index(store: Store, progress: Progress) -> None:
             digest = sources.digests_of(connection, [source]).get(source)
             report = sources.report_of(connection, source)
             document = contents.load(connection, digest) if digest else None
-        if document and report:
-            store.index.put(source, wanted[source], document, report.tables)
+        if digest and document and report:
+            with indexing(store.ledger, digest):
+                store.index.put(source, wanted[source], document, report.tables)
         progress("Indexing text", done, len(due))
     # Last, so that text which has moved to another source keeps its vectors.
     for source in indexed.keys() - wanted.keys():

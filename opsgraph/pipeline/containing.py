@@ -2,18 +2,18 @@
 
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection
+from sqlalchemy.exc import DataError
 
 from opsgraph.errors import OpsgraphError, UnreadableFileError
-from opsgraph.ledger import schema
 from opsgraph.ledger.database import Transactions
-from opsgraph.pipeline.extracting import extract_stale
-from opsgraph.pipeline.store import Store
+from opsgraph.ledger.schema import documents, sources
 
 _NOT_CHECKED = "It could not be checked again, so later decisions and replies do not apply to it."
+_NOT_INDEXED = "Its text could not be indexed for search."
+_PAST_A_LIMIT = "54"  # PostgreSQL's class of errors, such as a key too long for its index
 
 
 @contextmanager
@@ -21,35 +21,49 @@ def faults_as_unreadable() -> Iterator[None]:
     """An outage passes through: it is not the document's doing."""
     try:
         yield
-    except (OpsgraphError, OSError):
-        raise
     except Exception as error:
+        if isinstance(error, OpsgraphError | OSError) and not _is_refused_value(error.__cause__):
+            raise
         # Not the error's message, which may quote text that is not yet masked.
+        fault = error.__cause__ or error
         frame = traceback.extract_tb(error.__traceback__)[-1]
-        where = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"
+        where = f"{type(fault).__name__} at {Path(frame.filename).name}:{frame.lineno}"
         raise UnreadableFileError(
             f"opsgraph itself failed on this document ({where}).", "Please report that."
         ) from error
 
 
-def extract_or_set_aside(store: Store, ledger: Transactions, digest: str) -> None:
-    """A source that cannot be extracted keeps its claims, and its documents count as failed."""
-    failure = ""
+@contextmanager
+def checking(ledger: Transactions, digest: str) -> Iterator[None]:
+    """A source that cannot be extracted keeps its claims, and stops being due."""
+    with _failing_holders(ledger, digest, _NOT_CHECKED) as failures:
+        yield
+    if failures:
+        with ledger.write() as connection:
+            connection.execute(sources.update().filter_by(digest=digest).values(stale=False))
+
+
+def indexing(ledger: Transactions, digest: str) -> AbstractContextManager[object]:
+    return _failing_holders(ledger, digest, _NOT_INDEXED)
+
+
+@contextmanager
+def _failing_holders(ledger: Transactions, digest: str, loss: str) -> Iterator[list[str]]:
+    """A fault fails the documents with this content, until the same step succeeds."""
+    failures: list[str] = []
     try:
         with faults_as_unreadable():
-            extract_stale(store, ledger, digest)
+            yield failures
     except UnreadableFileError as error:
-        failure = f"{_NOT_CHECKED} {error}"
+        failures.append(f"{loss} {error}")
+    holders = documents.update().filter_by(digest=digest).values(failure="".join(failures))
     with ledger.write() as connection:
-        _note_failure(connection, digest, failure)
+        connection.execute(
+            holders if failures else holders.where(documents.c.failure.startswith(loss))
+        )
 
 
-def _note_failure(connection: Connection, digest: str, failure: str) -> None:
-    """With no failure, withdraws an earlier one of this kind."""
-    documents, sources = schema.documents, schema.sources
-    holders = documents.update().where(documents.c.digest == digest).values(failure=failure)
-    if failure:
-        connection.execute(holders)
-        connection.execute(sources.update().where(sources.c.digest == digest).values(stale=False))
-    else:
-        connection.execute(holders.where(documents.c.failure.startswith(_NOT_CHECKED)))
+def _is_refused_value(error: BaseException | None) -> bool:
+    """The database is up, and would refuse the same again."""
+    code = getattr(getattr(error, "orig", None), "sqlstate", None) or ""
+    return isinstance(error, DataError) or code.startswith(_PAST_A_LIMIT)

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from opsgraph.errors import UsageError
+from opsgraph.settings import Settings
 from opsgraph.worker import Bell
 from tests.support.cluster import Cluster
 from tests.support.commands import run
@@ -25,6 +26,12 @@ from tests.support.model_server import ModelServer
 from tests.support.postgres import running_postgres
 from tests.support.redis import running_redis
 
+LISTENER = """
+import os, sys
+from opsgraph.settings import Settings
+from opsgraph.worker import Bell
+Bell(Settings(broker_url=sys.argv[1])).listen(lambda: os._exit(42))
+"""
 SLOW = ("slow.docx", runbook(*hosting(2)))
 TOGETHER = [
     ("servers.xlsx", inventory("web00", "old01")),
@@ -79,23 +86,15 @@ def test_two_workers_share_the_work_and_one_is_killed(
             assert exported(alone) == graph
 
 
-def test_the_bell_wakes_every_worker(tmp_path):
-    with running_redis() as url, workspace_at(tmp_path, broker_url=url) as workspace:
-        listen = (
-            f"Bell(Settings(broker_url={url!r})).listen(lambda: os.write(1, b'!') and os._exit(0))"
-        )
-        imports = (
-            "import os; from opsgraph.settings import Settings; from opsgraph.worker import Bell"
-        )
-        with ExitStack() as stack:
-            command = [sys.executable, "-c", f"{imports}; {listen}"]
-            workers = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(2)]
-            for worker in workers:
-                stack.enter_context(worker)
-                stack.callback(worker.kill)
-            bell = Bell(workspace.settings)
-            eventually(lambda: bell.ring() or all(w.poll() is not None for w in workers))
-            assert [worker.stdout.read() for worker in workers] == [b"!", b"!"]
+def test_the_bell_wakes_every_worker():
+    with running_redis() as url, ExitStack() as stack:
+        command = [sys.executable, "-c", LISTENER, url]
+        workers = [stack.enter_context(subprocess.Popen(command)) for _ in range(2)]
+        for worker in workers:
+            stack.callback(worker.kill)
+        bell = Bell(Settings(broker_url=url))
+        eventually(lambda: bell.ring() or all(worker.poll() is not None for worker in workers))
+        assert [worker.returncode for worker in workers] == [42, 42]
 
 
 def test_a_broker_without_shared_stores_is_refused(tmp_path):

@@ -19,4 +19,6 @@ def drill(tmp_path_factory):
     [("import", "SIGKILL"), ("import", "SIGINT"), ("decision", "SIGKILL"), ("rebuild", "SIGKILL")],
 )
 def test_the_same_command_after_a_signal_gives_the_undisturbed_graph(drill, command, sent):
-    drill.disturb(command, signal.Signals[sent], random.Random(command + sent).uniform(0.1, 0.8))
+    chance = random.Random(command + sent)
+    shares = (chance.uniform(0.1, 0.8) for _ in range(10))
+    assert any(drill.disturb(command, signal.Signals[sent], share) for share in shares)

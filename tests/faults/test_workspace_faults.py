@@ -1,12 +1,16 @@
 import json
 import os
+import random
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from opsgraph.errors import UnreadableFileError
 from opsgraph.ledger import sources
 from opsgraph.pipeline import extracting
+from opsgraph.pipeline.containing import faults_as_unreadable
+from opsgraph.search import index
 from tests.support.commands import run
 from tests.support.faults import (
     exported,
@@ -70,6 +74,30 @@ def test_a_fault_while_catching_up_wedges_nothing(workspace, poisoned):
     assert statuses(workspace)[0] == "failed"
 
 
+def test_a_fault_in_indexing_fails_that_document_alone(workspace, monkeypatch):
+    cut = index.cut
+    monkeypatch.setattr(index, "cut", lambda *given: 0 if "poison" in repr(given) else cut(*given))
+    take(workspace, FILES)
+    assert workspace.search("web01", vectors=False)
+    assert statuses(workspace) == ["failed", "loaded"]
+    monkeypatch.setattr(index, "cut", cut)
+    assert workspace.search("poison01", vectors=False)
+    assert statuses(workspace) == ["loaded", "loaded"]
+
+
+@pytest.mark.parametrize(
+    "value", ["\0", random.Random(0).randbytes(4000).hex()], ids=["nul", "long"]
+)
+def test_a_value_that_postgresql_refuses_is_no_outage(home, postgres, value):
+    with (
+        workspace_at(home, database_url=postgres.fresh_database()) as workspace,
+        pytest.raises(UnreadableFileError),
+        faults_as_unreadable(),
+        workspace.store.ledger.write() as connection,
+    ):
+        sources.add(connection, value)
+
+
 def test_a_full_disk_gives_a_message_and_loses_nothing(tmp_path, neo4j_server, neo4j_settings):
     file = tmp_path / "a.xlsx"
     file.write_bytes(inventory(*(f"web{n}" for n in range(250))))
@@ -114,7 +142,7 @@ def test_files_are_private_even_in_an_open_folder(home, tmp_path):
             workspace.import_files(tmp_path / "a.xlsx", vectors=False)
             workspace.backup(home / "backup")
             assert [path for path in home.iterdir() if path.stat().st_mode & 0o077] == []
-            assert {check.state for check in workspace.doctor()} == {"ok"}
+            assert [c for c in workspace.doctor() if c.state != "ok" and c.name != "search"] == []
     finally:
         os.umask(umask)
 

@@ -58,9 +58,12 @@ class Command:
             os.kill(self._process.pid, number)
         return running
 
+    def ends_within(self, seconds):
+        self._process.join(seconds)
+        return self.code is not None
+
     def wait(self):
-        self._process.join(300)
-        assert self.code is not None, self.err
+        assert self.ends_within(300), self.err
         return self
 
     def _written(self, name):

@@ -2,7 +2,7 @@
 
 import shutil
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from opsgraph.graph.engine import Engine
@@ -49,12 +49,14 @@ class Drill:
         self._in_peace("rebuild", decided, "rebuild")
 
     def disturb(self, name, signal_number, share):
-        """Send the signal after that share of the usual time. False if the command had ended."""
+        """Send the signal after that share of the usual time. False if the command was quicker."""
         expected = self.commands[name]
         home = self._copy(expected.before, "disturbed")
         with Command(home, *expected.arguments, environment=self._environment) as command:
-            time.sleep(share * expected.seconds)
-            was_running = command.signal(signal_number)
+            began = time.monotonic()
+            if command.ends_within(share * expected.seconds) or not command.signal(signal_number):
+                self.commands[name] = replace(expected, seconds=time.monotonic() - began)
+                return False
             command.wait()
         eventually(lambda: not engine_runs(home))
         engine = Engine(home / "graph")
@@ -64,7 +66,7 @@ class Drill:
             self._run_again(home, expected)
         finally:
             engine.leave()
-        return was_running
+        return True
 
     def _run_again(self, home, expected):
         stored, calls = rows_in(home, "raw_extraction"), self._model.calls

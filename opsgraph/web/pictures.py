@@ -8,7 +8,7 @@ from opsgraph.answers.citations import SourceRow
 from opsgraph.review.queue import ItemDetail, ShownExample
 
 # These ask about whole rows, whichever cell they cite.
-_ABOUT_ROWS = ("untyped_table", "retired", "replacement")
+_ABOUT_ROWS = ("retired", "replacement")
 _ROWS_BESIDE_OTHERS = 7  # a taller table shows only its cited rows, so that all sides are in view
 
 
@@ -44,14 +44,16 @@ def pictures(detail: ItemDetail) -> list[Picture]:
         table = (_table_place(example), len(around.rows[0].cells)) if around.rows else None
         groups.setdefault((example.source.document, table, around.lines), []).append(example)
     faulty = [example for example in detail.examples if example.problem]
+    is_about_all = detail.item.cause == "untyped_table"  # its examples are only the first rows
+    marked = [] if is_about_all else faulty or detail.examples
     by_row = detail.item.cause in _ABOUT_ROWS
-    drawn = [_picture(group, faulty or detail.examples, by_row) for group in groups.values()]
+    drawn = [_picture(group, marked, by_row) for group in groups.values()]
     drawn = [_shortened(picture) for picture in drawn] if len(drawn) > 1 else drawn
     return sorted(drawn, key=lambda picture: not _shows_a_mark(picture))
 
 
 def _shortened(picture: Picture) -> Picture:
-    if len(picture.rows) <= _ROWS_BESIDE_OTHERS:
+    if len(picture.rows) <= _ROWS_BESIDE_OTHERS or not _shows_a_mark(picture):
         return picture
     cited = [
         row

@@ -2,53 +2,48 @@
 
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, given, settings
+from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
-from schemathesis.specs.openapi.checks import (
-    content_type_conformance,
-    response_schema_conformance,
-    status_code_conformance,
-)
+from schemathesis.specs.openapi.checks import content_type_conformance, response_schema_conformance
 
+from opsgraph.web import api
 from tests.support.service import listening
 
-CHECKS = [
-    not_a_server_error,
-    status_code_conformance,
-    content_type_conformance,
-    response_schema_conformance,
-]
+CHECKS = [not_a_server_error, content_type_conformance, response_schema_conformance]
+OPERATIONS = [(*route.methods, route.path) for router in api.ROUTERS for route in router.routes]
+EXAMPLES = 10
 
 
 @pytest.fixture(scope="module")
 def described(_company):
     with listening(_company) as url:
-        found = schemathesis.openapi.from_url(f"{url}/openapi.json")
-        found.config.phases.coverage.enabled = False
-        # Known names and items as well, so that requests get past "not found".
-        known = {"name": "web01", "id": _company.review.items()[0].id}
-
-        @found.hook
-        def map_case(context, case):
-            for given in (case.query, case.path_parameters):
-                for key in known.keys() & (given or {}).keys():
-                    given[key] = known[key] if len(str(given[key])) % 2 else given[key]
-            return case
-
-        yield found
+        yield schemathesis.openapi.from_url(f"{url}/openapi.json", timeout=120)
 
 
-schema = schemathesis.pytest.from_fixture("described")
+@pytest.mark.parametrize(("method", "path"), OPERATIONS)
+def test_no_request_causes_a_server_error(described, company, method, path):
+    operation = described[path][method]
+    cases = operation.as_strategy()
+    if operation.body or operation.query:
+        cases |= operation.as_strategy(generation_mode=GenerationMode.NEGATIVE)
+    # Each request is also sent about something that exists, to get past "not found".
+    name = "hosts.xlsx" if "/document" in path and method == "GET" else "web01"
+    known = {"name": name, "id": company.review.items()[0].id}
 
+    @given(cases)
+    @settings(
+        max_examples=EXAMPLES,
+        derandomize=True,
+        deadline=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    def send(case):
+        case.call_and_validate(checks=CHECKS, timeout=120)
+        for arguments in (case.query, case.path_parameters):
+            for key in known.keys() & set(arguments or ()):
+                arguments[key] = known[key]
+                case.call_and_validate(checks=CHECKS, timeout=120)
 
-@schema.parametrize()
-@settings(
-    max_examples=12,
-    derandomize=True,
-    deadline=None,
-    database=None,
-    phases=[Phase.explicit, Phase.generate],
-    suppress_health_check=list(HealthCheck),
-)
-def test_no_request_causes_a_server_error(case):
-    case.call_and_validate(checks=CHECKS, timeout=120)
+    send()

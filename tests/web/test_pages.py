@@ -4,6 +4,7 @@ from urllib.parse import quote
 import pytest
 from lxml import html
 
+from opsgraph.ledger import resolved
 from opsgraph.ontology.questions import KINDS
 from opsgraph.web.pages.query import examples
 from opsgraph.web.rendering import STATIC
@@ -55,6 +56,51 @@ def test_the_review_page_marks_the_failing_cell_under_its_header(company, client
     assert texts(tree, "//tr[@class='header']/td") == HOSTS[0]
 
 
+def test_each_kind_of_question_is_shown_and_each_of_its_choices_has_an_effect(empty):
+    hosts = [["Hostname", "IP", "Vendor", "Owner"]]
+    hosts += [
+        [f"db0{n}", f"10.0.0.{n}", "(주)가람" if n % 2 else "가람", "Kim Mina"] for n in range(6)
+    ]
+    people = [
+        ["Name", "Email", "Job title"],
+        *(["Kim Mina", f"{a}@example.com", "DBA"] for a in "ab"),
+    ]
+    incidents = [["Incident ID", "Date", "Affected"], ["INC-1", "03/04/2026", "Mystery"]]
+    fill(empty, hosts=hosts, hosts_final=hosts[:-1], people=people, incidents=incidents)
+    client, items = client_of(empty), empty.review.items()
+    assert {"near_match", "namesake", "replacement", "date_order"} <= {i.cause for i in items}
+    for item in items:
+        tree = page(client, f"/review?item={item.id}")
+        choices = tree.xpath("//button[contains(@class, 'choice')]/@value")
+        assert texts(tree, "//table[@class='sheet']"), item.cause
+        assert len(choices) >= 2
+        for choice in choices:
+            effect = client.post("/review/effect", data={"item": item.id, "choice": choice})
+            assert 'id="effect"' in effect.text, effect.text
+
+
+def test_the_models_advice_fills_the_form_and_its_query_is_shown_with_sources(tmp_path):
+    advice = {"reason": "They expire.", "target": "Cert", "key": "Serial", "columns": []}
+    script = {
+        "Which hosts": {"note": "All hosts.", "cypher": "MATCH (s:System) RETURN s.name AS name"},
+        "Serial": advice | {"verb": "promote"},
+    }
+    with (
+        ModelServer(script) as model,
+        open_workspace(tmp_path, api_key=KEY, api_url=model.url) as w,
+    ):
+        fill(w, hosts=HOSTS, certificates=CERTIFICATES)
+        advised = client_of(w).post(
+            "/review/suggest", data={"item": item_about(w, "untyped_table")}
+        )
+        asked = html.fromstring(client_of(w).post("/ask", data={"question": "Which hosts?"}).text)
+        assert w.review.log() == []
+    fields = html.fromstring(advised.text).get_element_by_id("promote").fields
+    assert (fields["target"], fields["key"]) == ("Cert", "Serial")
+    assert texts(asked, "//pre") == [script["Which hosts"]["cypher"]]
+    assert "hosts.xlsx · Sheet1, A2" in texts(asked, "//td//summary")
+
+
 def test_every_cause_has_words_on_the_review_page():
     template = (STATIC.parent / "templates" / "review.html").read_text()
     assert [cause for cause in KINDS if f'"{cause}": (' not in template] == []
@@ -80,6 +126,18 @@ def test_a_header_with_a_line_break_can_be_the_key(empty):
         name: [v for n, v in form.form_values() if n == name] for name, _ in form.form_values()
     }
     assert "+ Certificate S-1" in client.post("/review/effect", data=fields).text
+
+
+def test_no_effect_is_rehearsed_while_another_command_resolves(company, client):
+    form, ledger = (
+        {"item": item_about(company, "held_claim"), "verb": "dismiss"},
+        company.store.ledger,
+    )
+    with ledger.resolving():
+        with ledger.write() as connection:
+            resolved.mark(connection, ["web01"])
+        assert client.post("/review/effect", data=form).status_code == 503
+    assert "No change to the graph" in client.post("/review/effect", data=form).text
 
 
 def test_a_second_decision_on_an_item_changes_nothing_and_says_so(company, client):

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel, Json
 
-from opsgraph.errors import NotFoundError, OntologyError, UsageError
+from opsgraph.errors import NotFoundError, OntologyError, UnavailableError, UsageError
+from opsgraph.pipeline.catch_up import catch_up_ledger, is_unresolved
 from opsgraph.review.answer import Answer, AnswerVerb
 from opsgraph.review.effects import Effect
 from opsgraph.web.access import EDITORS_ONLY, Editor, Space, admit_to_model
@@ -105,6 +106,11 @@ def effect_page(
     request: Request, workspace: Space, by: Editor, form: Annotated[Submitted, Form()]
 ) -> Response:
     answer = form.answer()
+    catch_up_ledger(workspace.store)
+    with workspace.store.ledger.read() as connection:
+        # A rehearsal would do the rest of that import's work, hold it up, and take it all back.
+        if is_unresolved(connection):
+            raise UnavailableError("The effect is not known while an import is under way.")
     effect = workspace.review.decide(form.item, answer, by=by, dry_run=True)
     return render(request, "effect", effect=effect, answer=answer, form=form)
 

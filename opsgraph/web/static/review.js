@@ -107,7 +107,7 @@ const current = document.querySelector(".queue [aria-current]");
 if (current) current.closest("ol").scrollTop = current.offsetTop - innerHeight / 2;
 for (const frame of document.querySelectorAll(".source .scroll")) {
   const cell = frame.querySelector("td.marked");
-  if (cell) frame.scrollLeft = cell.offsetLeft + cell.offsetWidth / 2 - frame.clientWidth / 2;
+  if (cell) frame.scrollLeft = cell.offsetLeft + cell.offsetWidth + 40 - frame.clientWidth;
 }
 
 document.querySelector(".item")?.focus(); // so that the arrow keys scroll it

@@ -6,7 +6,7 @@ import { latest, refresh } from "./fetching.js";
 document.addEventListener("keydown", (event) => {
   const field = event.target.closest("input, textarea, select");
   if (field && event.key === "Escape") field.blur();
-  if (field?.form && event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+  if (field?.matches("textarea") && event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
     field.form.requestSubmit();
   }

@@ -7,17 +7,17 @@ from typing import Any
 
 from opsgraph.answers.citations import Citation
 from opsgraph.answers.facts import Facts, StatedEdge, key_in, key_of, storable
-from opsgraph.ledger import resolved
 from opsgraph.ledger.resolved import Entity
 from opsgraph.ledger.rows import slices
 
-BATCH = 2000
+BATCH = 500
 EdgeId = tuple[str, str, str]  # start id, type, end id
 
 
 def node_sources(facts: Facts, ids: Iterable[str]) -> Iterator[tuple[str, list[Citation]]]:
     for part in slices(ids, BATCH):
-        batch, entities = _afresh(facts), _with_ids(facts, part)
+        batch = _afresh(facts)
+        entities = _with_ids(batch, part)
         batch.claims_on(map(key_of, entities.values()))
         for id_ in part:
             yield id_, batch.namings(entities[id_]) if id_ in entities else []
@@ -29,8 +29,9 @@ def edge_sources(facts: Facts, edges: Iterable[EdgeId]) -> Iterator[tuple[EdgeId
     for edge in edges:
         by_start[edge[0]].append(edge)
     for starts in slices(by_start, BATCH):
-        keys = map(key_of, _with_ids(facts, starts).values())
-        stated = {_id_of(edge): edge for edge in _afresh(facts).edges_from(keys)}
+        batch = _afresh(facts)
+        keys = map(key_of, _with_ids(batch, starts).values())
+        stated = {_id_of(edge): edge for edge in batch.edges_from(keys)}
         for edge in (edge for start in starts for edge in by_start[start]):
             yield edge, facts.cited(stated[edge]).sources if edge in stated else []
 
@@ -41,9 +42,11 @@ def sources_for(facts: Facts, rows: Sequence[Sequence[Any]]) -> list[list[Citati
     A row names an entity by a node, an edge's end, or a plain value that is its name. An entity
     with no edge or value in the row is cited by its name.
     """
-    parts = [list(_parts(list(row))) for row in rows]
-    citer = _RowCiter(facts, [part for row in parts for part in row])
-    return [citer.cite(row) for row in parts]
+    cited: list[list[Citation]] = []
+    for batch in slices((list(_parts(list(row))) for row in rows), BATCH):
+        citer = _RowCiter(_afresh(facts), [part for row in batch for part in row])
+        cited += map(citer.cite, batch)
+    return cited
 
 
 class _RowCiter:
@@ -52,14 +55,13 @@ class _RowCiter:
         self._by_id = _with_ids(facts, {id_ for part in parts for id_ in _ids_in(part)})
         texts = {part for part in parts if isinstance(part, str)}
         keys = {text: facts.rulings.key_of(storable(text)) for text in texts}
-        found = resolved.entities_of(facts.connection, set(keys.values()))
-        self._by_name = {text: found.get(key, []) for text, key in keys.items()}
-        every = {*found, *map(key_of, self._by_id.values())}
-        self._edges: dict[str, dict[str, list[StatedEdge]]] = defaultdict(dict)
-        for starts in slices(every, BATCH):
-            for edge in facts.edges_from(starts, every):
-                self._edges[edge.start.id].setdefault(edge.end.id, []).append(edge)
+        found = facts.entities_on(keys.values())
+        self._by_name = {text: found[key] for text, key in keys.items()}
         self._known = self._by_id | {e.id: e for entities in found.values() for e in entities}
+        every = set(map(key_of, self._known.values()))
+        self._edges: dict[str, dict[str, list[StatedEdge]]] = defaultdict(dict)
+        for edge in facts.edges_from(every, every):
+            self._edges[edge.start.id].setdefault(edge.end.id, []).append(edge)
         self._namings = cache(lambda id_: facts.namings(self._known[id_]))
         self._values = cache(lambda id_: facts.values(self._known[id_]))
 
@@ -126,7 +128,7 @@ def _ids_in(part: Any) -> tuple[str, ...]:
 def _with_ids(facts: Facts, ids: Collection[str]) -> dict[str, Entity]:
     """An id does not tell whether a "#" in it is its name's or starts a qualifier."""
     keys = {key_in(storable(id_), qualifier) for id_ in ids for qualifier in ("", "some")}
-    found = resolved.entities_of(facts.connection, keys).values()
+    found = facts.entities_on(keys).values()
     wanted = set(ids)
     return {entity.id: entity for entities in found for entity in entities if entity.id in wanted}
 

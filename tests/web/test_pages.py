@@ -147,6 +147,15 @@ def test_a_second_decision_on_an_item_changes_nothing_and_says_so(company, clien
     assert sum(made.state == "in_force" for made in company.review.log()) == 1
 
 
+def test_a_wide_impact_says_that_it_is_cut_and_can_be_followed(empty):
+    fill(empty, hosts=[["Hostname", "Location"], *([f"h{n:02}", "Hall A"] for n in range(70))])
+    client = client_of(empty)
+    cut = page(client, "/entity?name=Hall A")
+    assert "More than 50 affected" in cut.text_content()
+    whole = page(client, cut.xpath("//a[.='Follow more']/@href")[0])
+    assert texts(whole, "//h2")[0] == "70 affected if it fails"
+
+
 def test_an_unknown_name_is_not_found_and_gets_near_names(client):
     assert texts(page(client, "/entity?name=web0", 404), "//*[@class='chips']/a") == [
         "web01",

@@ -10,7 +10,7 @@ from opsgraph.web.diagram import impact_diagram
 from opsgraph.web.pictures import runs
 from opsgraph.web.rendering import redirect, render
 
-AFFECTED_SHOWN = 100
+AFFECTED_SHOWN, MOST_AFFECTED = 50, 1000
 EDGES_SHOWN = 50
 HITS_SHOWN = 15
 Typed = Annotated[str, Query(max_length=2000)]
@@ -25,18 +25,28 @@ def first_page(request: Request, workspace: Space) -> Response:
 
 
 @router.get("/entity")
-def entity_page(request: Request, workspace: Space, name: Typed = "") -> Response:
+def entity_page(
+    request: Request, workspace: Space, name: Typed = "", far: bool = False
+) -> Response:
     if not name.strip():
         return redirect("/")
     try:
         why = workspace.why(name, limit=EDGES_SHOWN)
     except NotFoundError:
         return render(request, "not_found", 404, name=name, near=workspace.near_names(name))
-    impact = workspace.impact(name, limit=AFFECTED_SHOWN) if why.entities else None
+    limit = MOST_AFFECTED if far else AFFECTED_SHOWN
+    impact = workspace.impact(name, limit=limit) if why.entities else None
     diagram = impact_diagram(impact) if impact and impact.affected else None
     doubts = dict.fromkeys([*why.doubts, *(impact.doubts if impact else ())])
     return render(
-        request, "entity", name=name, why=why, impact=impact, diagram=diagram, doubts=[*doubts]
+        request,
+        "entity",
+        name=name,
+        far=far,
+        why=why,
+        impact=impact,
+        diagram=diagram,
+        doubts=[*doubts],
     )
 
 

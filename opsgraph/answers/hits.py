@@ -32,14 +32,18 @@ def search(store: Store, text: str, limit: int, vectors: bool) -> list[SearchHit
         names = sources.documents_of(facts.connection, {hit.source for hit in hits})
         return [
             SearchHit(
-                names[hit.source][0], hit.where, hit.text, _named(hit.text, facts), hit.by_meaning
+                names[hit.source][0],
+                hit.where,
+                hit.text,
+                entities_named(hit.text, facts),
+                hit.by_meaning,
             )
             for hit in hits
             if hit.source in names
         ]
 
 
-def _named(text: str, facts: Facts) -> list[EntityRef]:
+def entities_named(text: str, facts: Facts) -> list[EntityRef]:
     keys = list(dict.fromkeys(map(facts.rulings.key_of, _phrases(text))))
     found = resolved.entities_of(facts.connection, keys)
     types = facts.rulings.ontology.types

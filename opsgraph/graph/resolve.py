@@ -68,7 +68,7 @@ def _resolve_names(
 ) -> None:
     with ledger.read() as connection:
         rulings = rulings_at(connection)
-        stated = claims.about(connection, keys)
+        stated = claims.about(connection, keys, claims.without_links)
         before = resolved.entities_of(connection, keys)
         involved = {source for sourced in stated.values() for source, _ in sourced}
         setting = Setting(rulings, source_rows.documents_of(connection, involved))
@@ -141,7 +141,7 @@ def _suggest_near_matches(connection: Connection, kins: set[str], nearness: Near
 def _resolve_edges(ledger: Transactions, rulings_at: RulingsAt, keys: list[str]) -> None:
     with ledger.read() as connection:
         rulings = rulings_at(connection)
-        stated = claims.about(connection, keys)
+        stated = claims.about(connection, keys, claims.only_links)
         before = resolved.edges_of(connection, keys)
         linker = Linker(connection, rulings, stated)
 

@@ -1,19 +1,22 @@
 """Each current source's claims, indexed by name."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from msgspec import msgpack
+from msgspec import Raw, msgpack
 from sqlalchemy import Connection, func, select
 
+from opsgraph.claims import Item, Link, Source
 from opsgraph.importers.changes import Changes
-from opsgraph.importers.filing import Bundle, Filed, is_subject
+from opsgraph.importers.filing import Bundle, Filed, Naming, is_subject
 from opsgraph.ledger import resolved
-from opsgraph.ledger.rows import delete_among, insert_rows, select_among, slices
+from opsgraph.ledger.rows import delete_among, insert_rows, select_among
 from opsgraph.ledger.schema import claims
 
 Sourced = list[tuple[int, Bundle]]
 _decode = msgpack.Decoder(list[Bundle]).decode
+_names = msgpack.Decoder(list[tuple[Source, list[tuple[str, Item]], list[Naming], Raw]]).decode
+_links = msgpack.Decoder(list[tuple[Source, Raw, Raw, list[Link]]]).decode
 _encode = msgpack.Encoder().encode
 
 
@@ -50,13 +53,24 @@ def drop(connection: Connection, source: int) -> None:
     connection.execute(claims.delete().where(claims.c.source == source))
 
 
-def about(connection: Connection, keys: Iterable[str]) -> dict[str, Sourced]:
+def about(
+    connection: Connection, keys: Iterable[str], decode: Callable[[bytes], list[Bundle]] = _decode
+) -> dict[str, Sourced]:
     found: dict[str, Sourced] = defaultdict(list)
     query = select(claims.c.key, claims.c.source, claims.c.bundles)
     for key, source, stored in select_among(connection, query, claims.c.key, keys):
-        for bundle in _decode(stored):
+        for bundle in decode(stored):
             found[key].append((source, bundle))
     return dict(found)
+
+
+def without_links(stored: bytes) -> list[Bundle]:
+    """For `about`. Each stage of resolving needs half of a bundle, and decoding is its main cost."""
+    return [Bundle(source, items, namings, []) for source, items, namings, _ in _names(stored)]
+
+
+def only_links(stored: bytes) -> list[Bundle]:
+    return [Bundle(source, [], [], links) for source, _, _, links in _links(stored)]
 
 
 def of_source(connection: Connection, source: int) -> Filed:
@@ -80,7 +94,6 @@ def sharing_subjects(connection: Connection, keys: Iterable[str]) -> dict[int, i
     """For each source, how many of these names its tables have a row about."""
     shared: dict[int, int] = defaultdict(int)
     query = select(claims.c.source, func.count()).where(claims.c.subject).group_by(claims.c.source)
-    for part in slices(keys):
-        for source, count in connection.execute(query.where(claims.c.key.in_(part))):
-            shared[source] += count
+    for source, count in select_among(connection, query, claims.c.key, keys):
+        shared[source] += count
     return shared

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, Literal, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Table, select
+from msgspec import json
+from sqlalchemy import ARRAY, ColumnElement, Connection, Table, any_, func, literal, select
 
 from opsgraph.ledger.schema import facts
 
 T = TypeVar("T")
-SLICE = 5000  # well under both databases' limits on bound values
+SLICE = 5000  # names that are read, resolved and written together
 Fact = Literal["id", "ontology", "graph_position", "extracted_under", "threshold"]
 
 
@@ -30,18 +31,28 @@ def insert_rows(
         connection.exec_driver_sql(statement, part)
 
 
+def among(connection: Connection, column: Any, values: list[Any]) -> ColumnElement[bool]:
+    """`column IN values` with one bound value, since binding each costs more than finding it."""
+    if connection.dialect.name == "sqlite":
+        listed = func.json_each(json.encode(values).decode()).table_valued("value")
+        condition: ColumnElement[bool] = column.in_(select(listed.c.value))
+    else:
+        condition = column == any_(literal(values, ARRAY(column.type)))
+    return condition
+
+
 def delete_among(
     connection: Connection, column: Any, values: Iterable[Any], *also: ColumnElement[bool]
 ) -> None:
     for part in slices(values):
-        connection.execute(column.table.delete().where(column.in_(part), *also))
+        connection.execute(column.table.delete().where(among(connection, column, part), *also))
 
 
 def select_among(
     connection: Connection, query: Any, column: Any, values: Iterable[Any]
 ) -> Iterator[Any]:
     for part in slices(values):
-        yield from connection.execute(query.where(column.in_(part))).all()
+        yield from connection.execute(query.where(among(connection, column, part))).all()
 
 
 def fact(connection: Connection, name: Fact) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from opsgraph.answers import querying
 from opsgraph.answers.citations import Citation
 from opsgraph.answers.facts import EntityRef, snapshot
-from opsgraph.answers.hits import entities_named as entitiesentities_named
+from opsgraph.answers.hits import entities_named
 from opsgraph.answers.sourcing import sources_for
 from opsgraph.errors import QueryError, UsageError
 from opsgraph.graph.names import backticked
@@ -77,7 +77,7 @@ def ask(store: Store, question: str) -> Asked:
         raise UsageError(f"A question has 1 to {MAX_QUESTION_CHARS:,} characters.")
     with snapshot(store) as facts:
         ontology = facts.rulings.ontology
-        named = entitiesentities_named(re.sub(r"[?!]|['’]s\b|['‘’`]", " ", question), facts)
+        named = entities_named(re.sub(r"[?!]|['’]s\b|['‘’`]", " ", question), facts)
     system = "\n\n".join([_TASK, "\n".join(_schema_lines(ontology)), _RULES])
     return consult(
         store,

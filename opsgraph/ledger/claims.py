@@ -65,7 +65,7 @@ def about(
 
 
 def without_links(stored: bytes) -> list[Bundle]:
-    """For `about`. Each stage of resolving needs half of a bundle, and decoding is its main cost."""
+    """For `about`: each stage of resolving needs half of a bundle, and decoding costs most."""
     return [Bundle(source, items, namings, []) for source, items, namings, _ in _names(stored)]
 
 

@@ -96,12 +96,14 @@ class Facts:
 
     def claims_on(self, keys: Iterable[str]) -> dict[str, Sourced]:
         wanted = list(keys)
-        self._claims |= claims.about(self.connection, set(wanted) - self._claims.keys())
+        self._claims |= claims.about(self.connection, set(wanted).difference(self._claims))
         return {key: self._claims.setdefault(key, []) for key in wanted}
 
     def entities_on(self, keys: Iterable[str]) -> dict[str, list[Entity]]:
         wanted = list(keys)
-        self._entities |= resolved.entities_of(self.connection, set(wanted) - self._entities.keys())
+        self._entities |= resolved.entities_of(
+            self.connection, set(wanted).difference(self._entities)
+        )
         return {key: self._entities.setdefault(key, []) for key in wanted}
 
     def find(self, name: str) -> tuple[str, list[Entity]]:

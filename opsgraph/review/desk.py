@@ -15,7 +15,7 @@ from opsgraph.ledger import decisions
 from opsgraph.ledger.database import now
 from opsgraph.ontology.questions import Decision, Kind
 from opsgraph.ontology.rulings import applied
-from opsgraph.pipeline.catch_up import catch_up
+from opsgraph.pipeline.catch_up import catch_up, settle
 from opsgraph.pipeline.store import Store
 from opsgraph.review.answer import Answer
 from opsgraph.review.decisions import decision_for, merge_decision, split_decision
@@ -128,10 +128,11 @@ class ReviewDesk:
 
     def _carry_out(self, record: Callable[[Connection], str], dry_run: bool) -> Effect:
         store = self._store
-        if dry_run:
-            with store.ledger.rehearsal() as rehearsal:
-                return carry_out(store, rehearsal, record, dry_run)
         with store.ledger.resolving():
+            settle(store, store.ledger)  # so that the effect is this decision's alone
+            if dry_run:
+                with store.ledger.rehearsal() as rehearsal:
+                    return carry_out(store, rehearsal, record, dry_run)
             effect = carry_out(store, store.ledger, record, dry_run)
         try:
             catch_up(store)

@@ -50,7 +50,6 @@ def carry_out(
     store: Store, ledger: Transactions, record: Callable[[Connection], str], dry_run: bool
 ) -> Effect:
     """`record` appends to the log and gives the item's id."""
-    settle(store, ledger)
     with ledger.write() as connection:
         before, posted = store.rulings(connection), resolved.last_posted(connection)
         was_open = findings.items(connection) - before.dismissed

@@ -15,7 +15,8 @@ from opsgraph.settings import Settings
 from tests.support.cli import environment, run
 
 ROOT = Path(__file__).parents[2]
-NEVER_END = ("serve", "worker", "mcp")
+# No other program is run, and no command that never ends or names a database of its own.
+RUNNABLE = re.compile(r"opsgraph (?!serve|worker|mcp)|export OPSGRAPH_HOME=\S+$")
 
 
 def blocks(page, language):
@@ -42,9 +43,10 @@ def folder(demo, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_commands_of_a_page_work(page, demo, folder):
-    for line in commands_in(page):
+    lines = commands_in(page)
+    assert [line for line in lines if not RUNNABLE.match(line)] == [], "put these in an sh block"
+    for line in lines:
         words = shlex.split(line.replace("\\\n", ""), comments=True)
-        assert words[:2] not in [["opsgraph", name] for name in NEVER_END], "use an sh block"
         if words[0] == "opsgraph" and not {"|", ">", "<", "&&"} & set(words):
             result = run(demo, *words[1:])
             assert "MATCH" not in line or not result.stdout.endswith("─\n"), f"no rows: {line}"

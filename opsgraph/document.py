@@ -59,11 +59,12 @@ class Grid(Struct, frozen=True, tag=True, omit_defaults=True):
     faulty: frozenset[tuple[int, int]] = frozenset()
 
     def cell_name(self, row: int, column: int) -> str:
-        letters, number = "", self.column_numbers[column]
-        while number:
-            number, letter = divmod(number - 1, 26)
-            letters = chr(ord("A") + letter) + letters
-        return f"{letters}{self.row_numbers[row]}"
+        return f"{column_letters(self.column_numbers[column])}{self.row_numbers[row]}"
+
+
+def column_letters(number: int) -> str:
+    higher, last = divmod(number - 1, 26)
+    return (column_letters(higher) if higher > 0 else "") + chr(ord("A") + last)
 
 
 class Box(Struct, frozen=True, omit_defaults=True):

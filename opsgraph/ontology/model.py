@@ -20,6 +20,7 @@ class Property(Declared):
     # Vaguer header words ("구분"). They count if the cells are `typical`, or else of its kind.
     hints: tuple[str, ...] = ()
     typical: tuple[Pattern, ...] = ()
+    within: tuple[Pattern, ...] = ()  # their first group finds it in "8 cores / 32 GB"
     common: bool = False  # tables about anything have one, so it is no sign of this type
 
 
@@ -75,6 +76,8 @@ class Words(Declared):
     # In headers.
     names: tuple[str, ...] = ()  # the name of whatever a row is about
     ids: tuple[str, ...] = ()  # its number or code
+    given_names: tuple[str, ...] = ()  # the two halves of a name
+    family_names: tuple[str, ...] = ()
     fillers: tuple[str, ...] = ()  # change nothing: "list", "(GB)"
     vetoes: tuple[str, ...] = ()  # make it another thing: "previous", "usage"
     labels: tuple[str, ...] = ()  # are headers, with no meaning in the ontology: "author"
@@ -87,6 +90,7 @@ class Words(Declared):
     ticks: tuple[str, ...] = ()
     crosses: tuple[str, ...] = ()
     non_names: tuple[str, ...] = ()  # stand where a name should: "all", "in-house"
+    remarks: tuple[Pattern, ...] = ()  # and so do these: "no standby yet"
     honorifics: tuple[str, ...] = ()  # stand beside a name: "Dr.", "과장"
     salutations: tuple[str, ...] = ()  # follow the name of a form's addressee
     senders: tuple[str, ...] = ()  # label whoever wrote a form
@@ -97,6 +101,7 @@ class Words(Declared):
     planned: tuple[Pattern, ...] = ()  # or that it is not there yet
     # On slides.
     legends: tuple[str, ...] = ()
+    other_arrows: tuple[Pattern, ...] = ()  # labels that set an arrow apart: "replicates"
     flows: tuple[str, ...] = ()  # say that arrows are steps or data, and no relationship
 
 

@@ -9,6 +9,7 @@ from opsgraph.ontology.model import Ontology
 from opsgraph.text import clean
 
 Built = TypeVar("Built")
+_AROUND = "()[]<>-–—?* "  # "(none)", "- TBD -"
 
 
 def per_ontology(build: Callable[[Ontology], Built]) -> Callable[[Ontology], Built]:
@@ -56,7 +57,9 @@ class _Indexes:
         self.reversed_relationships = {
             term(alias): name for name, found in relationships for alias in found.reverse_aliases
         }
-        self.placeholders = {clean(word).casefold() for word in ontology.words.placeholders}
+        self.placeholders = {
+            clean(word).casefold().strip(_AROUND) for word in ontology.words.placeholders
+        }
 
 
 _indexes = per_ontology(_Indexes)
@@ -97,7 +100,8 @@ class Vocabulary:
 
     def is_placeholder(self, text: str) -> bool:
         folded = clean(text).casefold()
-        return folded in self._indexes.placeholders or not any(map(str.isalnum, folded))
+        bare = folded.strip(_AROUND)
+        return bare in self._indexes.placeholders or not any(map(str.isalnum, folded))
 
     def _find(self, index: dict[str, str], text: str) -> str | None:
         return next((index[w] for w in singulars(self.consult(text)) if w in index), None)

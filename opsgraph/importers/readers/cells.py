@@ -7,7 +7,7 @@ from itertools import compress, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
-from opsgraph.document import Grid, Merge, Row
+from opsgraph.document import Grid, Merge, Row, column_letters
 from opsgraph.importers.readers.limits import MAX_CELLS, MAX_MERGES, check_limit
 from opsgraph.importers.readers.runs import Text
 
@@ -53,11 +53,6 @@ class Cells:
         if (top, left) != (bottom, right):
             self.merges.append(Merge(top, left, bottom, right))
             check_limit(len(self.merges), MAX_MERGES, "merged areas in a sheet or table")
-
-
-def column_letters(number: int) -> str:
-    higher, last = divmod(number - 1, 26)
-    return (column_letters(higher) if higher > 0 else "") + chr(ord("A") + last)
 
 
 def cell_name(row: int, column: int) -> str:

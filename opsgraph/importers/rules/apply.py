@@ -9,7 +9,7 @@ from opsgraph.document import Diagram, Document, Grid, Paragraph
 from opsgraph.importers.readings import RuleResult, TableReading
 from opsgraph.importers.rules.bills import HEAD_LINES, bill_in, read_bills
 from opsgraph.importers.rules.diagrams import read_diagram
-from opsgraph.importers.rules.fields import Line, Spot, grid_lines, paragraph_lines
+from opsgraph.importers.rules.fields import Entry, Line, Spot, grid_lines, paragraph_lines
 from opsgraph.importers.rules.forms import Form, read_forms
 from opsgraph.importers.rules.grids import GridReader
 from opsgraph.importers.rules.retired import withhold
@@ -96,6 +96,22 @@ class _Page:
                 found.append(Spot(text.text, Evidence(number, quote=text.text), 0, 0))
         return found
 
+    def _report(self) -> Entry | None:
+        """The incident or runbook that the page is about, if it has named just one so far."""
+        types = self.context.ontology.types
+        named = {
+            (type_, item.name): item.evidence
+            for extraction in reversed(self.result.extractions)
+            for type_, items in extraction.entities.items()
+            if types[type_].naming in ("numbered", "titled") and not types[type_].letterhead
+            for item in items[:2]
+        }
+        if len(named) != 1:
+            return None
+        (((type_, name), at),) = named.items()
+        spot = Spot(name, at, 0, 0)
+        return Entry(type_, name, 0, spot, spot)
+
     def _read_bills(self) -> set[int]:
         if not bill_in(self.context, list(islice(self._lines(self.blocks), HEAD_LINES))):
             return set()
@@ -133,7 +149,9 @@ class _Page:
         for labelled, run in groupby(self._lines(blocks), _may_be_field):
             lines = list(run)
             if labelled and len(lines) > 1:
-                for form in read_forms(self.context, lines, self._titles(lines[0].block)):
+                for form in read_forms(
+                    self.context, lines, self._titles(lines[0].block), self._report()
+                ):
                     whole = {line.block for line in lines} - {
                         other.block
                         for other in self._lines(form.read.extraction.blocks)
@@ -150,7 +168,7 @@ class _Page:
         caption = [spot.text for spot in titles[:1] if spot.at.block == number - 1]
         reader.read_tables([*caption, *self._headings(number)])
         lines = list(islice(grid_lines(number, grid, reader.taken), _MAX_FORM_LINES))
-        forms = list(read_forms(self.context, lines, titles))
+        forms = list(read_forms(self.context, lines, titles, self._report()) if lines else ())
         for form in forms:
             self._add_form(form)
         reader.report_untyped({e.value.at.row or 0 for form in forms for e in form.entries})

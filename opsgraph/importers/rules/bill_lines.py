@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from opsgraph.importers.rules.body import with_dittos
 from opsgraph.importers.rules.fields import FIGURE, Entry, Line, Spot
-from opsgraph.importers.rules.marks import marks
+from opsgraph.importers.rules.marks import marks, most
 from opsgraph.importers.rules.table import Area, Series, Table
 from opsgraph.importers.rules.wording import is_firm_label, is_label, phrase, wordings
 from opsgraph.normalize.values import read_value
@@ -37,6 +37,23 @@ def keys_of(context: Context, type_: str, label: str) -> list[str]:
 
 def under(line: Line, head: Spot) -> Spot | None:
     return next((s for s in line.spots if s.left <= head.right and head.left <= s.right), None)
+
+
+def _is_layered(context: Context, lines: Sequence[Line]) -> bool:
+    """Whether labels stand under a row of headers, some of which reach down beside them."""
+    if len(lines) < 2 or not lines[1].follows(lines[0]) or len(lines[0].spots) < 2:
+        return False
+    if any(FIGURE.fullmatch(spot.text) for line in lines for spot in line.spots):
+        return False
+    beside = any(under(lines[1], spot) is None for spot in lines[0].spots)
+    return beside and most(is_label(context, s.text) for line in lines for s in line.spots)
+
+
+def _lowest(layers: Sequence[Line]) -> Line:
+    """The header of each column: the lower one, where there are two."""
+    own = [spot for spot in layers[0].spots if under(layers[-1], spot) is None]
+    spots = sorted([*own, *layers[-1].spots], key=lambda spot: spot.left)
+    return Line(layers[0].block, layers[0].row, spots)
 
 
 def _as_header(context: Context, whole: str, part: str, line: Line) -> LineTable | None:
@@ -87,6 +104,17 @@ def _is_unsigned_discount(context: Context, whole: str, name: Spot, amount: Spot
     return isinstance(value, int | float) and value > 0
 
 
+def _sums(table: LineTable, number: int, line: Line) -> list[Entry]:
+    """A closing row's figures, if they do not simply follow its label."""
+    heads = {_figure(table, line, k): head for k, head in table.keyed.items() if k not in _COUNTED}
+    stated = [(head, spot) for spot, head in heads.items() if spot]
+    if len(stated) > 1:
+        return [Entry(head.text, spot.text, number, head, spot) for head, spot in stated]
+    figure, label = line.spots[0], line.spots[-1]
+    leads = stated and stated[0][1] is figure and len(line.spots) == 2
+    return [Entry(label.text, figure.text, number, label, figure)] if leads else []
+
+
 def _sort_rows(
     context: Context, whole: str, table: LineTable, below: Sequence[tuple[int, Line]]
 ) -> None:
@@ -96,15 +124,8 @@ def _sort_rows(
         priced = [key for key in _COUNTED if _figure(table, line, key)]
         if len(priced) < len(_COUNTED) and _closes(context, whole, line):
             closed = True
-            sums = [
-                (head, _figure(table, line, key))
-                for key, head in table.keyed.items()
-                if key not in _COUNTED
-            ]
-            if len(stated := [(head, spot) for head, spot in sums if spot]) > 1:
-                table.sums = [
-                    Entry(head.text, spot.text, number, head, spot) for head, spot in stated
-                ]
+            if sums := _sums(table, number, line):
+                table.sums += sums
                 table.lines.append(line)
         elif not name or FIGURE.fullmatch(name.text) or (closed and not (priced and amount)):
             continue
@@ -119,11 +140,14 @@ def find_line_tables(
     context: Context, whole: str, part: str, lines: Sequence[Line]
 ) -> list[LineTable]:
     """Usually one; a bill that runs over pages repeats its header."""
-    starts = [
-        (at, table)
-        for at, line in enumerate(lines)
-        if (table := _as_header(context, whole, part, line))
-    ]
+    starts: list[tuple[int, LineTable]] = []
+    for at, line in enumerate(lines):
+        if starts and line in starts[-1][1].lines:
+            continue
+        layers = lines[at : at + 1 + _is_layered(context, lines[at : at + 2])]
+        if table := _as_header(context, whole, part, _lowest(layers)):
+            table.lines = list(layers)
+            starts.append((at + len(layers) - 1, table))
     ends = [at for at, _ in starts[1:]] + [len(lines)]
     for (start, table), end in zip(starts, ends, strict=False):
         same_grid = [

@@ -129,7 +129,8 @@ class _Sides:
             for place, spot in enumerate(line.spots):
                 if salutation.search(spot.text) and not self._has(self.declared.addressee):
                     named = spot if salutation.sub("", spot.text) else line.spots[max(place - 1, 0)]
-                    name = _bare_name(self.context, Entry("", named.text, number, named, named))
+                    text = named.text.replace("：", ":").rpartition(":")[2].strip()
+                    name = _bare_name(self.context, Entry("", text, number, named, named))
                     self.sides.append(
                         Side(self.declared.addressee, number, named, named.right, name)
                     )

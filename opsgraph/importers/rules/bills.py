@@ -8,6 +8,7 @@ from typing import NamedTuple
 from opsgraph.claims import Link, Mention
 from opsgraph.importers.rules.bill_lines import LineTable, as_table, find_line_tables
 from opsgraph.importers.rules.bill_parties import add_parties, senses_for
+from opsgraph.importers.rules.bill_sums import add_unlabelled_sums
 from opsgraph.importers.rules.fields import Entry, Line, find_entries, form_table
 from opsgraph.importers.rules.forms import Form, fully_read
 from opsgraph.importers.rules.lexicon import UNKNOWN
@@ -171,6 +172,7 @@ def _read_bill(context: Context, kind: Kind, lines: Sequence[Line], title: int) 
         return None
     end = lines.index(tables[-1].items[-1]) if tables else 0
     plan = _plan(context, kind.whole, number, stated, rest[: end or HEAD_LINES], end)
+    add_unlabelled_sums(context, plan, rest, stated)
     if not tables and not specific_fields(context, plan):
         return None
     add_parties(context, plan, rest, entries, title)

@@ -18,6 +18,8 @@ from opsgraph.ontology.vocabulary import term
 
 _FOOTNOTE = re.compile(r"\s*(?:[※*†‡]|\(?주\s?\d*\)|\d\)\s|\[\d\]\s|(?i:notes?|source)\s*\d*:)")
 _COUNT = re.compile(r"\(.*\)|:.*|\s\d[\d,.]*\s*\w{0,8}$")
+_SUM = re.compile(r"\W?\d+(?:,\d{3})*(?:\.\d+)? ?[^\W\d]*")
+_COMPARED_ROWS = 8
 _LONG_TABLE = 2000
 _TOTAL_WITHIN = 3  # leading cells
 
@@ -71,6 +73,18 @@ class _Sorter:
         if row in self.banners or not text[0].isalnum() or len(text.split()) > 4:
             return True
         return self.has_sections and bool(cells[0]) and not PLAIN_NAME.fullmatch(text)
+
+
+def _is_closing_sum(lines: Sequence[Row]) -> bool:
+    """A last row of a phrase and figures, under one-word names and with all their texts blank."""
+    *above, last = lines[-_COMPARED_ROWS:]
+    label, *figures = texts_of(last)
+    at = last.index(label)
+    if len(above) < 2 or " " not in label or any(" " in cells[at] for cells in above):
+        return False
+    blank = [c for c, cell in enumerate(last) if cell in ("", label) and c != at]
+    missing = sum(all(cells[c] and not _SUM.fullmatch(cells[c]) for cells in above) for c in blank)
+    return missing > 1 and bool(figures) and all(map(_SUM.fullmatch, figures))
 
 
 def _suspects(words: Marks, lines: Sequence[Row], headers: set[Row]) -> list[int]:
@@ -146,6 +160,8 @@ def read_table(
     rows = [row for row in range(first, area.bottom + 1) if row not in kinds]
     if not rows:
         return None
+    if _is_closing_sum([lines[row - first] for row in rows[-_COMPARED_ROWS:]]):
+        kinds[rows.pop()] = "total row"
     columns = _series(grid, frame, rows, [lines[row - first] for row in rows])
     sections = {row: lines[row - first] for row, kind in kinds.items() if kind == "section row"}
     passed = Counter(kind for kind in kinds.values() if kind != "blank row")

@@ -23,6 +23,13 @@ class Sense(NamedTuple):
     backward: tuple[str, ...] = ()  # relationships that point against the arrow
 
 
+class Slide(NamedTuple):
+    """What an arrow means with no label, and with one that only tells what it is for."""
+
+    plain: Sense = Sense()
+    labelled: Sense = Sense()
+
+
 def _implied(context: Context, by: str) -> tuple[str, ...]:
     declared = context.ontology.relationships.items()
     return tuple(name for name, found in declared if by in found.implied_by)
@@ -44,17 +51,23 @@ def _is_not_current(context: Context, text: str) -> bool:
     return any(words.planned.match(piece) or words.retired.match(piece) for piece in pieces)
 
 
-def _label_sense(context: Context, label: str, plain: Sense) -> Sense:
-    """A label must hold a word for the relationship, first or last, and nothing against it."""
+def _label_sense(context: Context, label: str, slide: Slide) -> Sense:
+    """A word for the relationship, first or last; or else what the slide says of its arrows."""
     words = phrase(context, label)
     if not re.search(r"[^\W\d]", label):  # a step's or a port's number
-        return plain
-    against = is_vetoed(word for word in words if not word.verbs)
+        return slide.plain
+    # A syllable of an unknown Korean word is no word of its own.
+    known = words_in(context, [t for t in label.split() if UNKNOWN not in phrase(context, t)])
+    against = is_vetoed(w for w in words if not w.verbs and (label.isascii() or w in known))
     if against or len(label) > _LONGEST_LABEL or _is_not_current(context, label):
         return Sense()
-    if UNKNOWN in words:  # "order lookup", "calls for prices"; Korean puts its verb last
-        words = words[-1:] + words[:1] * label.isascii()
-    return _sense_of(words)
+    if UNKNOWN not in words and any(sense := _sense_of(words)):
+        return sense
+    if marks(context.ontology).other_arrows.match(label):
+        return Sense()
+    # "order lookup", "calls for prices"; Korean puts its verb last
+    outer = _sense_of(words[-1:] + words[:1] * label.isascii())
+    return outer if any(outer) else slide.labelled
 
 
 def _legend_sense(context: Context, texts: Sequence[str]) -> Sense | None:
@@ -75,16 +88,39 @@ def _legend_sense(context: Context, texts: Sequence[str]) -> Sense | None:
     return None
 
 
-def _plain_sense(context: Context, titles: Sequence[str], texts: Sequence[str]) -> Sense:
-    if (legend := _legend_sense(context, texts)) is not None:
-        return legend
-    about = words_in(context, titles)
-    if has(about, "flows"):
-        return Sense()
-    topics = [
-        name for name in context.ontology.relationships if any(name in w.topics for w in about)
-    ]
-    return Sense(tuple(dict.fromkeys((*_implied(context, "arrow"), *topics))))
+def _drawn_legend(context: Context, diagram: Diagram) -> Iterator[str]:
+    """The text of a sample arrow that starts at "Legend", or stands in such a frame."""
+    texts = [box.text for box in diagram.boxes]
+    worded = [phrase(context, text) for text in texts]
+    keys = {at for at, words in enumerate(worded) if len(words) == 1 and has(words, "legends")}
+    for arrow in diagram.arrows:
+        if keys & {arrow.start, diagram.boxes[arrow.start].frame}:
+            yield f"→ {arrow.label or texts[arrow.end]}"
+
+
+def _usual_label(context: Context, diagram: Diagram) -> tuple[str, ...]:
+    """The relationship that several labels name, if no label names another."""
+    senses = (_label_sense(context, arrow.label, Slide()) for arrow in diagram.arrows)
+    known = list(filter(any, senses))
+    return known[0].forward if len(known) > 1 and len(set(known)) == 1 else ()
+
+
+def _slide_sense(
+    context: Context, diagram: Diagram, titles: Sequence[str], texts: Sequence[str]
+) -> Slide:
+    declared, about = context.ontology.relationships, words_in(context, titles)
+    asides = [aside for title in titles for aside in re.split(r"[(:–—]", title)[1:]]
+    lines = [*texts, *asides, *_drawn_legend(context, diagram), *(b.text for b in diagram.boxes)]
+    plain = said = _legend_sense(context, lines)
+    if plain is None or said is None:
+        if has(about, "flows"):
+            return Slide()
+        topics = [name for name in declared if any(name in word.topics for word in about)]
+        said = Sense(tuple(dict.fromkeys((*topics, *_usual_label(context, diagram)))))
+        plain = Sense(tuple(dict.fromkeys((*_implied(context, "arrow"), *said.forward))))
+    # Only some relationships are labelled with their purpose, as a call is.
+    labelled = (tuple(name for name in names if declared[name].arrow_labels) for names in said)
+    return Slide(plain, Sense(*labelled))
 
 
 def _mentions(context: Context, text: str) -> list[Mention]:
@@ -102,8 +138,8 @@ def _both_ways(types: tuple[str, ...], start: Mention, end: Mention, at: Evidenc
     return [Link(types, start, end, at), Link(types, end, start, at, fallback=True)]
 
 
-def _arrow_sense(context: Context, arrow: Arrow, plain: Sense) -> Sense:
-    sense = _label_sense(context, arrow.label, plain) if arrow.label else plain
+def _arrow_sense(context: Context, arrow: Arrow, slide: Slide) -> Sense:
+    sense = _label_sense(context, arrow.label, slide)
     if arrow.directed:
         return sense
     # A line with no direction can only mean what never holds between two of a kind.
@@ -126,11 +162,11 @@ def read_diagram(
     extraction = Extraction("rule", (block,), layout="diagram")
     if any(_is_not_current(context, title) for title in titles):
         return extraction, []
-    plain = _plain_sense(context, titles, [*texts, *(box.text for box in diagram.boxes)])
+    slide = _slide_sense(context, diagram, titles, texts)
     named = [_mentions(context, box.text) for box in diagram.boxes]
     links, unread = extraction.relationships, []
     for number, arrow in enumerate(diagram.arrows):
-        sense, at = _arrow_sense(context, arrow, plain), Evidence(block, number)
+        sense, at = _arrow_sense(context, arrow, slide), Evidence(block, number)
         unread += [] if any(sense) else [clean(arrow.label)]
         for start, end in ((a, b) for a in named[arrow.start] for b in named[arrow.end]):
             links += _both_ways(sense.forward, start, end, at) + _both_ways(

@@ -169,6 +169,8 @@ class _Finder:
         below = self._below(number, spot)
         if not rest:
             return below
+        if spot.height > rest[0].height and rest[1:] and is_label(self.context, rest[0].text):
+            return None
         if self._is_value(rest[0]):
             far_off = rest[0].left > spot.right + 1
             names_party = any(word.ends for word in phrase(self.context, spot.text))

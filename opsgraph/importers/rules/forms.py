@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from opsgraph.importers.rules.compound import with_single_values
 from opsgraph.importers.rules.fields import Entry, Line, Spot, find_entries, form_table
 from opsgraph.importers.rules.marks import marks
 from opsgraph.importers.rules.plan import Plan, specific_fields
@@ -93,7 +94,7 @@ def _planned(
     for type_ in documents or _implied_documents(context, entries):
         if found := _document_plan(context, type_, entries, titles):
             return found
-    table = form_table(entries, texts)
+    table = with_single_values(context, form_table(entries, texts))
     plan = choose_plan(context, table)
     if plan is None or plan.rows_are_ties or not (plan.ties or plan.subject.fields):
         return None
@@ -104,6 +105,20 @@ def _planned(
     leads = plan.subject.senses is plan.columns[0] and not documents
     short = len(plan.subject.column.cells[0].split()) <= 4
     return (table, plan) if short and (specific > 1 or plan.type in titled or leads) else None
+
+
+def _continued(context: Context, entries: list[Entry], name: Entry) -> tuple[Table, Plan] | None:
+    """More fields of the report that `name` numbers. Further on, only its relationships count."""
+    declared = context.ontology.relationships
+    follows = entries[0].spot.at.block == (name.spot.at.block or 0) + 1
+    own = [
+        entry
+        for entry in entries
+        for ends in [[end for word in phrase(context, entry.label) for end in word.ends]]
+        if follows or any(declared[end.relationship].start == (name.label,) for end in ends)
+    ]
+    found = _document_plan(context, name.label, [name, *own], ())
+    return found if found and found[1].subject.column is name.series else None
 
 
 def blocks_of(entries: Sequence[Entry]) -> tuple[int, ...]:
@@ -127,14 +142,21 @@ def _heads_values(context: Context, entry: Entry) -> bool:
     return is_label(context, entry.text) and has(phrase(context, entry.text), "labels")
 
 
-def read_forms(context: Context, lines: Sequence[Line], titles: Sequence[Spot]) -> Iterator[Form]:
+def read_forms(
+    context: Context, lines: Sequence[Line], titles: Sequence[Spot], report: Entry | None
+) -> Iterator[Form]:
+    """`report` is the name, labelled with its type, of the one document that the page is."""
     entries = [e for e in find_entries(context, lines) if 0 < len(e.text) <= _LONGEST_VALUE]
     labelled = {spot for entry in entries for spot in (entry.spot, entry.value)}
     entries = [e for e in entries if not (is_label(context, e.label) and _heads_values(context, e))]
     lone = [line.spots[0] for line in lines[:_TITLE_LINES] if len(line.spots) == 1]
     titles = [*(spot for spot in lone if spot not in labelled), *titles]
     for record in _records(context, entries):
-        if 0 < len(record) <= _MAX_FIELDS and (found := _planned(context, record, titles)):
+        if not 0 < len(record) <= _MAX_FIELDS:
+            continue
+        if found := _planned(context, record, titles) or (
+            report and _continued(context, record, report)
+        ):
             table, plan = found
             read = read_planned(context, table, plan)
             named_at = plan.subject.column.cited[0].block or 0

@@ -8,7 +8,8 @@ from opsgraph.document import Document, Grid
 from opsgraph.importers.readings import Column, RuleResult, TableReading
 from opsgraph.importers.rules.asking import is_scrap, table_item, untyped_question
 from opsgraph.importers.rules.body import read_table
-from opsgraph.importers.rules.headers import is_fields
+from opsgraph.importers.rules.compound import with_single_values
+from opsgraph.importers.rules.headers import is_fields, numbers_a_form
 from opsgraph.importers.rules.layout import Frame, find_frames
 from opsgraph.importers.rules.matrix import read_matrix
 from opsgraph.importers.rules.plan import Plan
@@ -23,6 +24,7 @@ from opsgraph.text import clean
 
 Layout = Literal["table", "transposed", "relationships", "matrix"]
 _LEGEND_REACH = 5
+_TITLE_ROWS = 6
 
 
 @dataclass
@@ -44,20 +46,18 @@ class GridReader:
             labels = label_column(self.context, self.grid, frame)
             if not self._read(frame, table, labels):
                 self.untyped.append((frame, table))
-                header = cells_in(self.grid, frame.area, frame.header[-1])
-                if labels is not None or len(table.rows) < 2 or is_fields(self.context, header):
+                if labels is not None or len(table.rows) < 2 or self._starts_with_fields(frame):
                     continue  # it may be part of a form
             self.taken.append(frame.area)
 
+    def _starts_with_fields(self, frame: Frame) -> bool:
+        lines = [cells_in(self.grid, frame.area, row) for row in frame.header]
+        numbered = any(numbers_a_form(self.context, cells) for cells in lines)
+        return numbered or is_fields(self.context, lines[-1])
+
     def _read(self, frame: Frame, table: Table, labels: int | None) -> bool:
         context = self.context
-        decision = context.decision_on(table_item(table))
-        if decision and decision.verb == "reject":
-            self._report(frame, table, "rejected", "a reviewer chose to keep it as text only")
-            return True
-        if decision and decision.plan and (plan := choose_plan(context, table, decision.plan)):
-            return self._add(frame, table, plan)
-        if self._read_matrix(frame, table):
+        if self._read_decided(frame, table) or self._read_matrix(frame, table):
             return True
         if labels is not None:
             turned = transposed(context, self.grid, frame, table, labels)
@@ -69,8 +69,17 @@ class GridReader:
                 return False
         if self._read_mixed(frame, table):
             return True
+        table = with_single_values(context, table)
         plan = choose_plan(context, table)
         return plan is not None and self._add(frame, table, plan)
+
+    def _read_decided(self, frame: Frame, table: Table) -> bool:
+        decision = self.context.decision_on(table_item(table))
+        if decision and decision.verb == "reject":
+            self._report(frame, table, "rejected", "a reviewer chose to keep it as text only")
+            return True
+        plan = decision and decision.plan and choose_plan(self.context, table, decision.plan)
+        return self._add(frame, table, plan) if plan else False
 
     def _read_matrix(self, frame: Frame, table: Table) -> bool:
         last = frame.area.bottom
@@ -93,9 +102,11 @@ class GridReader:
         for part, plan in parts:
             if plan:
                 self._add(frame, part, plan)
-            else:
-                self._report(
-                    frame, part, "untyped", f"{counted(len(part.rows), 'row')} of no known type"
+            elif not self._read_decided(frame, part):
+                note = f"{counted(len(part.rows), 'row')} of no known type"
+                self._report(frame, part, "untyped", note)
+                self.result.questions.append(
+                    untyped_question(self.context, part, part.kind or "no class")
                 )
         return True
 
@@ -132,14 +143,20 @@ class GridReader:
             )
         )
 
+    def _is_margin(self, frame: Frame, table: Table) -> bool:
+        """A title block or footnotes, which stand around what the grid is for."""
+        return len(table.columns) == 1 or (is_scrap(table) and frame.area.bottom < _TITLE_ROWS)
+
     def report_untyped(self, form_rows: set[int]) -> None:
         """Only a sheet's table is asked about: the model reads the others."""
         part = self.document.parts[self.grid.part]
         for frame, table in self.untyped:
             if any(frame.area.top <= row <= frame.area.bottom for row in form_rows):
                 continue
-            if self.was_read and len(table.columns) == 1:
-                continue  # a title or footnotes
+            if (self.was_read or form_rows or len(self.untyped) > 1) and self._is_margin(
+                frame, table
+            ):
+                continue
             if is_scrap(table):
                 self._report(
                     frame, table, "untyped", "notes or a cover, with no header over like rows"

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from opsgraph.document import Grid, Row
 from opsgraph.importers.rules.marks import most
 from opsgraph.importers.rules.regions import cells_in, texts_of
 from opsgraph.importers.rules.table import Area
-from opsgraph.importers.rules.wording import is_firm_label, is_label
+from opsgraph.importers.rules.wording import is_firm_label, is_label, phrase
 from opsgraph.ontology.context import Context
 
 _SEARCHED_ROWS = 12
@@ -38,6 +39,19 @@ def is_fields(context: Context, cells: Row) -> bool:
     """Whether labels and their values take turns, as in "Author | Kim | Date | 3 May"."""
     labels = [is_label(context, text) or text.endswith(":") for text in texts_of(cells)]
     return len(labels) % 2 == 0 and all(labels[::2]) and not any(labels[1::2])
+
+
+def numbers_a_form(context: Context, cells: Row) -> bool:
+    """Whether a row holds a field such as "Incident no. | 26-104", and so is no header."""
+    types = context.ontology.types
+    return any(
+        re.search(r"\d\d", value)
+        and is_label(context, label)
+        and any(
+            types[t].naming == "numbered" for word in phrase(context, label) for t in word.named
+        )
+        for label, value in pairwise(texts_of(cells))
+    )
 
 
 def _best_row(context: Context, grid: Grid, area: Area) -> int | None:

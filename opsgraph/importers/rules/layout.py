@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from opsgraph.document import Grid, Row
 from opsgraph.importers.rules.headers import count_labels, header_rows, is_all_labels, is_header
-from opsgraph.importers.rules.marks import most
+from opsgraph.importers.rules.marks import fold, marks, most
 from opsgraph.importers.rules.regions import bands, cells_in, texts_of
 from opsgraph.importers.rules.table import Area
 from opsgraph.importers.rules.wording import has, words_in
@@ -29,6 +29,17 @@ def _shape(text: str) -> tuple[bool, bool]:
     return bool(_DIGIT.search(text)), "@" in text
 
 
+def _heads_ticks(context: Context, grid: Grid, area: Area, row: int) -> bool:
+    """Whether names stand over a row of ticks, as at the top of a matrix."""
+    words = marks(context.ontology)
+    signs = {"-", "–", *words.ticks, *words.crosses}
+    own, below = (
+        [fold(cell) in signs for cell in cells_in(grid, area, at)[1:] if cell]
+        for at in (row, min(row + 1, len(grid.rows) - 1))
+    )
+    return len(own) > 1 and not any(own) and most(below, 0.75)
+
+
 def _looks_like_body(context: Context, grid: Grid, frame: Frame, row: int) -> bool:
     """Whether a row below a gap is one more record, rather than the header of another table."""
     cells, header = (cells_in(grid, frame.area, at) for at in (row, frame.header[-1]))
@@ -36,6 +47,8 @@ def _looks_like_body(context: Context, grid: Grid, frame: Frame, row: int) -> bo
     if cells == header or cells == cells_in(grid, frame.area, frame.header[0]):
         return True
     lines = [cells_in(grid, frame.area, at) for at in body]
+    if cells[1:] == header[1:] or _heads_ticks(context, grid, frame.area, row):
+        return False
     alike = [
         _shape(cell) != (False, False)
         for cell, *column in zip(cells, *lines, strict=True)

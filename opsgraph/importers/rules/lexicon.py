@@ -49,6 +49,14 @@ class Word:
         return any(not end.weak for end in self.ends)
 
     @property
+    def is_verb(self) -> bool:
+        return (
+            not self.types
+            and any(not verb.weak for verb in self.verbs)
+            and "vetoes" not in self.general
+        )
+
+    @property
     def is_filler(self) -> bool:
         return "fillers" in self.general
 

@@ -18,6 +18,10 @@ class Patterns:
     def match(self, text: str) -> bool:
         return any(pattern.search(text) for pattern in self._patterns)
 
+    def find(self, text: str) -> str:
+        """The first group of the first pattern that matches."""
+        return next((found[1] for p in self._patterns if (found := p.search(text))), "")
+
     def match_most(self, texts: Iterable[str]) -> bool:
         return most(self.match(clean(text)) for text in texts)
 
@@ -44,6 +48,8 @@ class Marks:
         self.crosses = set(map(fold, words.crosses))
         self.non_names = set(map(fold, words.non_names))
         self.name_noise = set(map(term, words.name_noise))
+        self.remarks = Patterns(words.remarks)
+        self.other_arrows = Patterns(words.other_arrows)
         self.retired = Patterns(words.retired)
         self.planned = Patterns(words.planned)
         self.conjunction = re.compile(rf" (?:{_any_of(words.conjunctions)}) ")
@@ -55,6 +61,12 @@ class Marks:
         )
         self.certain = {name: Patterns(found.name_patterns) for name, found in types}
         self.likely = {name: Patterns(found.name_hints) for name, found in types}
+        self.within = {
+            key: Patterns(prop.within)
+            for _, found in types
+            for key, prop in found.properties.items()
+            if prop.within
+        }
         self.typical = {
             name: {key: Patterns(prop.typical) for key, prop in found.properties.items()}
             for name, found in types

@@ -61,17 +61,20 @@ def _tick_columns(context: Context, table: Table) -> list[Series]:
     def is_aside(column: Series) -> bool:
         head = column.header[-1]
         general = {kind for word in phrase(context, head) for kind in word.general}
-        about_row = general & {"states", "in_use", "labels", "vetoes"} or not column.filled
+        # Among the others, or spelt like "user_account", a label is a name too.
+        apart = "_" not in head and column in (*ticked[:1], *ticked[-2:])
+        kinds = {"states", "in_use", "labels", "vetoes"} if apart else {"states", "in_use"}
+        about_row = general & kinds or not column.filled
         return bool(about_row) and is_label(context, head) and not head[-1].isdigit()
 
-    return [
+    ticked = [
         column
         for column in table.columns[1:]
         if column.header
         and term(column.header[-1]) not in words.totals
         and all(map(is_mark, _marked(context, column)))
-        and not is_aside(column)
     ]
+    return [column for column in ticked if not is_aside(column)]
 
 
 def _is_not_current(context: Context, text: str) -> bool:
@@ -140,6 +143,11 @@ def _readings(context: Context, table: Table, rows: Axis, tops: Axis) -> list[Re
     ]
     if named := [found for found in fitting if found.relationship in topics]:
         return named
+    # A runbook or an incident has one relationship; a tick by a person may mean anything.
+    reports = any(context.ontology.types[t].naming != "listed" for t in rows.stated | tops.stated)
+    typed = {type_ for word in about for type_ in word.types}
+    if reports and len(typed) > 1 and len({found.relationship for found in fitting}) == 1:
+        return fitting
     if not (tops.stated or tops.likely or rows.likely or any(word.types for word in about)):
         return []
     relationships = context.ontology.relationships

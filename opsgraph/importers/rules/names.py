@@ -51,8 +51,10 @@ class Namer:
         self.label = label if len(types) > 1 else ""
         self._marks = marks(context.ontology)
         self._is_placeholder = context.vocabulary.is_placeholder
-        self._listed = all(context.ontology.types[t].naming == "listed" for t in types)
-        self._numbered = any(context.ontology.types[t].naming == "numbered" for t in types)
+        declared = [context.ontology.types[type_] for type_ in types]
+        self._listed = all(found.naming == "listed" for found in declared)
+        self._numbered = any(found.naming == "numbered" for found in declared)
+        self._titled = any(found.naming == "titled" or found.part_of for found in declared)
         self._keep_remarks: set[str] = set()
         self.refused: set[str] = set()  # what stood in the column and is no name of its types
 
@@ -74,7 +76,7 @@ class Namer:
         if not self._listed:
             several = split and self._numbered
             whole = _COMMA.split(cell.replace("\n", ",")) if several else [cell]
-            return [name for name in (clean(without_footnote(part)) for part in whole) if name]
+            return list(filter(self._is_whole_name, map(clean, map(without_footnote, whole))))
         parts = [self._bare(part) for part in self._split(cell)]
         if not split and len(parts) > 1 and not all(map(self._is_likely, parts)):
             parts = [self._bare(cell)]
@@ -106,11 +108,20 @@ class Namer:
             presumed = ""
         return Mention(name, self.types, presumed, self.label)
 
+    def _is_whole_name(self, text: str) -> bool:
+        """An id has a digit, so "Year to date" is none. A title may be any text."""
+        is_remark = not self._titled and self._marks.remarks.match(text)
+        if text and (is_remark or (self._numbered and not any(map(str.isdigit, text)))):
+            self.refused.add(text)
+            return False
+        return bool(text)
+
     def _is_name(self, text: str) -> bool:
         if not text or self.is_blank(text):
             return False
         folded = fold(text)
         wrong = folded in self._marks.non_names or len(text.split()) > _MAX_WORDS
+        wrong = wrong or self._marks.remarks.match(text)
         is_mark = len(folded) < 4 and (folded in self._marks.crosses or folded in self._marks.ticks)
         if wrong or is_mark or (_NOT_A_NAME.search(text) and text.count(".") != 3):
             self.refused.add(text)

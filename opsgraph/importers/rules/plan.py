@@ -190,7 +190,9 @@ def _place_others_property(context: Context, plan: Plan, senses: Senses) -> None
                 fits = _answers_to(context, plan, party, sense.qualifiers)
             else:  # only a phone number or the like says by itself whose it is
                 vague = (sense.hinted or prop.common) and prop.kind in ("text", "integer")
-                fits = party in (holder, last) and not vague
+                own = types[plan.type].properties.get(sense.key)
+                second = prop.common and own and not own.common  # a desk phone beside a mobile
+                fits = party in (holder, last) and not (vague or second)
             if fits and _take(party, senses, sense.key, context):
                 return
 
@@ -253,6 +255,14 @@ def place_declared(context: Context, plan: Plan) -> None:
         if senses in plan.unplaced:
             _place_others_link(context, plan, senses)
     _pair_others(context, plan)
+
+
+def place_by_cells(context: Context, plan: Plan) -> None:
+    """Under any header, a column of "Debian 12" is the OS of a host that has no other."""
+    for key, prop in context.ontology.types[plan.type].properties.items():
+        fitting = [s for s in plan.unplaced if not prop.common and s.shows(plan.type, key)]
+        if len(fitting) == 1:
+            _take(plan.subject, fitting[0], key, context)
 
 
 def _owner_of_undeclared(plan: Plan, senses: Senses) -> Party:

@@ -1,5 +1,6 @@
 """Keeps out what a document shows as gone or not yet there, until a reviewer accepts it."""
 
+import re
 from dataclasses import replace
 
 from msgspec import structs
@@ -13,6 +14,8 @@ from opsgraph.ontology.context import Context
 from opsgraph.ontology.questions import MAX_EXAMPLES, Example, Question, item_id
 from opsgraph.text import clean, name_key
 
+_CLAUSE = re.compile(r"[,.;] (?=\D)| [-–—] ")
+
 
 def is_accepted(context: Context, question: Question, asked: list[Question]) -> bool:
     """Asks the question unless it is decided."""
@@ -22,14 +25,29 @@ def is_accepted(context: Context, question: Question, asked: list[Question]) -> 
     return decision is not None and decision.verb == "accept"
 
 
+def _holds_states(context: Context, column: Series) -> bool:
+    """By its header, or by cells that are typical of a property such as a status."""
+    header, typical = phrase(context, column.title), marks(context.ontology).typical
+    if has(header, "states") or has(header, "in_use") or column.position is None:
+        return True
+    states = (
+        own[key] for own in typical.values() for key in own if key in context.ontology.words.states
+    )
+    return any(patterns.match_most(column.filled[:20]) for patterns in states)
+
+
 def _marked_cells(context: Context, column: Series, ties: bool) -> set[str]:
     words, header = marks(context.ontology), phrase(context, column.title)
     found = set()
     if any("in_use" in word.general for word in header[-1:]):
         found = {cell for cell in set(column.cells) if fold(cell) in words.crosses}
-    if found or has(header, "states") or has(header, "in_use") or column.position is None:
+    if found or _holds_states(context, column):
         stated = {cell: clean(cell) for cell in set(column.cells) if len(cell) < 80}
-        found |= {cell for cell, text in stated.items() if words.retired.match(text)}
+        found |= {
+            cell
+            for cell, text in stated.items()
+            if any(map(words.retired.match, (text, *_CLAUSE.split(text))))
+        }
         found |= {cell for cell, text in stated.items() if ties and words.planned.match(text)}
     return found
 

@@ -110,6 +110,17 @@ class Senses:
     def is_typical(self, type_: str, key: str) -> bool:
         return self._marks.typical[type_][key].match_most(self.sample)
 
+    def shows(self, type_: str, key: str) -> bool:
+        """Whether all cells can only be this property, and the header says nothing else."""
+        said = (w for w in self.words if not w.is_filler and type_ not in w.named)
+        if any(w.types or w.general - {"names"} or (w.ends and not w.is_verb) for w in said):
+            return False
+        if any(self._is_peer(type_, word) for word in self.words):
+            return False
+        if self.context.ontology.types[type_].properties[key].kind in ("ip", "email"):
+            return self.share_fitting(type_, key) == 1 == self.column.uniqueness
+        return most(map(self._marks.typical[type_][key].match, self.sample), 1)
+
     @cached_property
     def lists_labels(self) -> bool:
         """Whether the cells are themselves headers, as down the side of a form."""
@@ -185,11 +196,24 @@ class Senses:
                 typical = self._marks.typical[type_][key]
                 if is_vetoed(rest):
                     continue
+                is_text = self.context.ontology.types[type_].properties[key].kind == "text"
                 if typical.match_most(self.sample) or (
-                    not typical and self.share_fitting(type_, key) >= 0.8
+                    not (typical and is_text) and self.share_fitting(type_, key) >= 0.8
                 ):
-                    whose = tuple(w for w in rest if (w.types or w.ends) and not w.is_filler)
+                    # "Hosted OS" has a verb, and "Owner phone" a party.
+                    idle = [
+                        w
+                        for w in rest
+                        if w.is_filler or (typical and w.is_verb and not self._is_peer(type_, w))
+                    ]
+                    whose = tuple(w for w in rest if (w.types or w.ends) and w not in idle)
                     yield PropertySense(_HINTED + len(rest), key, whose)
+
+    def _is_peer(self, type_: str, word: Word) -> bool:
+        """Whether the word may point at another of the same type, as "failover" does."""
+        return any(
+            type_ in far_types(self.context, e.relationship, type_, False) for e in word.ends
+        )
 
     def _as_link(self, near: str) -> list[LinkSense]:
         """The relationships by which the column's names could belong to a `near`."""
@@ -230,7 +254,10 @@ class Senses:
         named = [t for t in far if any(t in word.named for word in typed)]
         if not self._supported(end, near, far, named, cues):
             return None
-        if not all(map(self.can_name, named or far[:1])):
+        own = (key for key, prop in types[near].properties.items() if not prop.common)
+        if not all(map(self.can_name, named or far[:1])) or (
+            not named and any(self.shows(near, key) for key in own)
+        ):
             return None
         presumed = named[0] if len(named) == 1 and len(far) > 1 else ""
         return LinkSense(end.relationship, end.reverse, far, presumed, bool(cues))

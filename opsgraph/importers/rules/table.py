@@ -84,6 +84,7 @@ class Table:
     sections: Series | None = None  # the section row that each record stands under
     nearby: Sequence[str] = ()  # other values on a form, whose dates may settle its own
     notes: list[str] = field(default_factory=list)  # what was passed over
+    kind: str = ""  # the class of its rows, if they are part of a table of several
 
     def cite(self, column: Series, row: int) -> Evidence:
         return column.cited.get(row) or Evidence(self.block, self.rows[row], column.position)
@@ -105,7 +106,7 @@ class Table:
     @property
     def signature(self) -> list[str]:
         """What like tables share, in any file and column order."""
-        return sorted({name_key(column.title) for column in self.columns} - {""})
+        return sorted({name_key(self.kind), *(name_key(c.title) for c in self.columns)} - {""})
 
 
 def counted(number: int, noun: str) -> str:

@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from msgspec.structs import astuple
+
 from opsgraph.claims import Extraction
 from opsgraph.importers.readings import Column
 from opsgraph.importers.rules.asking import settle_notations, unclear_questions
 from opsgraph.importers.rules.body import filled_down
 from opsgraph.importers.rules.facts import extract
 from opsgraph.importers.rules.marks import marks, most
-from opsgraph.importers.rules.plan import Field, Plan, place_undeclared
+from opsgraph.importers.rules.plan import Field, Plan, place_by_cells, place_undeclared
 from opsgraph.importers.rules.retired import current_part
 from opsgraph.importers.rules.senses import LinkSense, Senses
 from opsgraph.importers.rules.table import SAMPLE_ROWS, Series, Table
@@ -49,6 +51,14 @@ def _fill_groups(table: Table, plan: Plan) -> None:
             is_first = False
         elif column.filled and not column.is_counter:
             return
+
+
+def _note_unfilled_groups(table: Table, plan: Plan) -> None:
+    """Further right, a blank may as well mean that nothing is known."""
+    declared = [found.senses.column for found in plan.subject.fields]
+    for column in (*declared, *(tie.far.column for tie in plan.ties)):
+        if column.cells.count("") * 2 >= len(column.cells) and _is_grouping(column, True):
+            table.notes.append(f"blank cells under “{column.title}” do not repeat the one above")
 
 
 def _use_sections(context: Context, table: Table, plan: Plan) -> None:
@@ -121,8 +131,10 @@ def _meaning(plan: Plan, senses: Senses) -> str:
 def read_planned(context: Context, table: Table, plan: Plan) -> Read:
     asked = unclear_questions(context, table, plan)
     _fill_groups(table, plan)
+    _note_unfilled_groups(table, plan)
     _use_sections(context, table, plan)
     if not plan.rows_are_ties:
+        place_by_cells(context, plan)
         place_undeclared(context, plan)
     current = current_part(context, table, plan.subject.column, plan.rows_are_ties, asked)
     for senses, column in zip(plan.columns, current.columns, strict=True):
@@ -135,8 +147,11 @@ def read_planned(context: Context, table: Table, plan: Plan) -> Read:
 
 def grid_columns(table: Table, own: list[Column]) -> tuple[Column, ...]:
     """One for each grid column of the table. A merged column repeats its first."""
-    described = dict(zip((column.position for column in table.columns), own, strict=False))
+    described: dict[int | None, list[Column]] = {}
+    for series, column in zip(table.columns, own, strict=False):
+        described.setdefault(series.position, []).append(column)
     columns: list[Column] = []
     for position in range(table.area.left, table.area.right + 1):
-        columns.append(described.get(position) or columns[-1])
+        headers, meanings = zip(*map(astuple, described.get(position) or columns[-1:]), strict=True)
+        columns.append(Column(" / ".join(headers), ", ".join(meanings)))
     return tuple(columns)

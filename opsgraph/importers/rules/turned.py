@@ -1,9 +1,11 @@
 """Tables that need rearranging first: those on their side, and those that mix several types."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from opsgraph.claims import Evidence
 from opsgraph.document import Grid
+from opsgraph.importers.rules.compound import with_single_values
 from opsgraph.importers.rules.layout import Frame
 from opsgraph.importers.rules.marks import marks, most
 from opsgraph.importers.rules.plan import Plan, specific_fields
@@ -39,6 +41,15 @@ def label_column(context: Context, grid: Grid, frame: Frame) -> int | None:
     return best if best is not None and down[best] >= max(1, len(rows) // 3) else None
 
 
+def _has_second_labels(context: Context, grid: Grid, rows: range, records: list[int]) -> bool:
+    """In "Number | 14 | Edition | 5" the second record is a form's second column of labels."""
+    spanned = {m.top for m in grid.merges if m.left < records[1] <= m.right}
+    lines = [grid.rows[row] for row in rows if row not in spanned]
+    first, second, *rest = ([line[at] for line in lines if line[at]] for at in records[:3])
+    digits = [any(map(str.isdigit, "".join(cells))) for cells in (first, second, *rest)]
+    return digits == [True, False, True] or most(is_label(context, text) for text in second)
+
+
 def transposed(
     context: Context, grid: Grid, frame: Frame, table: Table, labels: int
 ) -> Table | None:
@@ -52,11 +63,7 @@ def transposed(
         if not has(phrase(context, top[column]), "states")
     ]
     rows = range(area.top, area.bottom + 1)
-    labelled = (
-        most(is_label(context, grid.rows[row][column]) for row in rows[:_LOOKED_AT])
-        for column in records[1:2]
-    )
-    if len(records) < 2 or any(labelled):
+    if len(records) < 2 or _has_second_labels(context, grid, rows[:_LOOKED_AT], records):
         return None
     columns = [
         Series(
@@ -73,7 +80,8 @@ def transposed(
     parts = {name for name, declared in context.ontology.types.items() if declared.part_of}
     if not any(word.named - parts or word.properties or word.is_role for word in corner):
         columns[0].header = context.ontology.words.names[:1]  # "Item", or nothing: the names follow
-    return Table(table.block, area, [area.top] * len(records), columns, table.titles)
+    turned = Table(table.block, area, [area.top] * len(records), columns, table.titles)
+    return with_single_values(context, turned)
 
 
 def by_kind(context: Context, table: Table) -> list[tuple[Table, Plan | None]]:
@@ -85,13 +93,15 @@ def by_kind(context: Context, table: Table) -> list[tuple[Table, Plan | None]]:
     if name is None or max(map(name.as_name, context.ontology.types)) > GENERIC + 0.5:
         return []
     parts: list[tuple[Table, Plan | None]] = []
-    for type_ in (*named, ""):
+    for type_ in named:
         part = table.keeping([row for row, cell in enumerate(column) if types[cell] == type_])
         part.notes = [] if parts else table.notes
-        if type_ and _is_other_type(context, part, type_):
+        if _is_other_type(context, part, type_):
             return []
-        if part.rows:
-            parts.append((part, plan_for(context, part, type_) if type_ else None))
+        parts.append((part, plan_for(context, part, type_)))
+    for kind in sorted(kind for kind, type_ in types.items() if not type_):
+        part = table.keeping([row for row, cell in enumerate(column) if cell == kind])
+        parts.append((replace(part, notes=[], kind=kind), None))
     return parts
 
 

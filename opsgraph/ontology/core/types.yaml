@@ -14,11 +14,17 @@ types:
         kind: ip
         aliases:
           [ip address, ip addr, ipv4, ipv4 address, address, private ip, internal ip, service ip,
-           real ip, lan ip, 아이피, ip 주소, 아이피 주소, 내부 ip, 사설 ip, 서비스 ip, 업무 ip]
-        hints: [ip, addr, address, 주소, network, 네트워크, 아이피]
+           real ip, lan ip,
+          private ipv4, internal ipv4, primary address, private address,
+          internal address, network address, lan address, 접속 ip, 내부망 ip, 업무망 ip, 내부 주소,
+          사설 주소, 접속 주소, 망 주소, 네트워크 주소,
+          아이피, ip 주소, 아이피 주소, 내부 ip, 사설 ip, 서비스 ip, 업무 ip]
+        hints: [ip, ipv4, addr, address, 주소, network, 네트워크, 아이피]
       os:
         description: Its operating system.
-        aliases: [operating system, guest os, 운영체제, 운영 체계, os 종류]
+        aliases: [operating system, guest os,
+          os name, os release, os image, os 명, 운영체제 명,
+          운영체제, 운영 체계, os 종류]
         hints: [os, operating system, 운영체제, platform, 플랫폼, image, 이미지, distro, distribution,
                 배포판, build, software, sw]
         typical:
@@ -29,13 +35,17 @@ types:
         kind: integer
         aliases: [cpu, core, vcpu, vcore, cpu core, core count, cpu count, processor, 코어, 코어 수,
                   cpu 수, cpu 코어, 프로세서]
-        hints: [core, vcpu, 코어]
+        hints: [core, vcpu, thread, compute, 코어]
+        within: ['(?i)(?<![\w.])(\d+ ?(?:v?cores?|v?cpus?|코어))(?![a-z])', '(?i)^(\d+ ?c)\b']
       memory_gb:
         description: Its memory.
         kind: number
         unit: GB
         aliases: [memory, ram, mem, memory size, 메모리, 램, 메모리 용량, 주기억장치]
         hints: [memory, ram, mem, 메모리]
+        within:  # beside its own word, or straight after the cores
+          ['(?i)(?:ram|mem|memory|메모리) ?:? ?(\d[\d.]* ?[gtm]i?b)', '(?i)(\d[\d.]* ?[gtm]i?b) (?:ram|mem|메모리)',
+           '(?i)\d ?(?:v?cores?|v?cpus?|코어|c)[\s/,·x×+]+(\d[\d.]* ?gi?b)\s*(?:$|[/,·+])']
       environment:
         description: Production, staging, development and the like.
         aliases: [env, 환경, 운영 환경, 환경 구분, 운영 구분, used for]
@@ -48,7 +58,9 @@ types:
         common: true
       role:
         description: What the host is for.
-        aliases: [purpose, function, use, what it does, 용도, 역할, 기능, 사용 용도, 사용 목적, 주요 기능, 용도 구분]
+        aliases: [purpose, function, use, what it does,
+          duty, main use, what it is for, what for, 쓰임, 쓰임새, 하는 일, 목적, 담당 역할,
+          용도, 역할, 기능, 사용 용도, 사용 목적, 주요 기능, 용도 구분]
         hints: [role, 구분, 분류, 유형, 종류, type, category, class, tier, usage, workload]
         typical:
           ['(?i)^(web|was|db|app?|api|batch|database|application|proxy|cache|file|mail|backup)( server)?$',
@@ -57,11 +69,16 @@ types:
       status: &status
         description: Whether it is in use.
         aliases: [state, lifecycle status, lifecycle state, operational status, install status,
-                  상태, 운영 상태, 사용 상태, 가동 상태, 자산 상태, 운영 현황, 사용 현황]
-        hints: [lifecycle, life cycle, stage, phase, 현황, 사용 여부, 운영 여부, 가동 여부, 단계]
+          release status, launch status, rollout status, deployment status,
+          operating status, run status, production status, usage status, running state,
+          life cycle status, 운용 상태, 운용 현황, 가동 현황, 제공 상태, 출시 상태, 오픈 상태, 현 상태, 생애 주기 상태,
+          상태, 운영 상태, 사용 상태, 가동 상태, 자산 상태, 운영 현황, 사용 현황]
+        hints: [lifecycle, life cycle, stage, phase, 현황, 사용 여부, 운영 여부, 가동 여부, 단계,
+                운용 여부, 제공 여부, 서비스 여부, 생애 주기, 수명 주기, condition, standing, maturity, in use]
         typical:
           ['(?i)^(live|active|in (use|service)|running|operational|standby|pilot|sunset|retir\w+|idle)$',
-           '^(사용|운영|가동|서비스) ?중?$|^(대기|유휴|정상|중지|예비|시범.*|폐기.*|종료.*)$']
+           '(?i)^(launched|released|ga|generally available|(\w+ )?beta|online|offline|in production|up|down|spare)$',
+           '^(정상 ?|상시 ?)?(사용|운영|운용|가동|서비스|제공) ?중?$|^(대기|유휴|정상|중지|예비|시범.*|폐기.*|종료.*)$']
         common: true
   Service:
     description: An application or business service.
@@ -77,13 +94,19 @@ types:
         description: What it does.
         aliases: [desc, purpose, summary, what it does, what it's for, what it is, about, 하는 일, 역할,
                   function, business function, overview,
-                  설명, 개요, 내용, 용도, 기능, 주요 기능, 업무 내용, 업무 설명]
+          one liner, in a sentence, short description, remit, mission, what for, 한 줄 설명,
+          소개, 목적, 요약, 기능 요약, 기능 설명, 제공 기능, 처리 업무,
+          설명, 개요, 내용, 용도, 기능, 주요 기능, 업무 내용, 업무 설명]
         common: true
       tier:
         description: Its criticality tier.
         kind: integer
-        aliases: [criticality, criticality tier, business criticality, importance, 티어, 중요도,
+        aliases: [criticality, criticality tier, business criticality, importance,
+          criticality level, criticality class, importance level, service tier,
+          service class, 중요도 구분, 중요성, 핵심도,
+          티어, 중요도,
                   중요 등급, 중요도 등급, 서비스 등급, 업무 등급]
+        typical: ['(?i)^tier[ -]?\d$']
         hints: [tier, 등급, grade, level, class, priority, 우선순위, 레벨]
       rto_minutes:
         description: Its recovery time objective.
@@ -91,7 +114,13 @@ types:
         unit: minutes
         aliases: [rto, recovery time objective, recovery time, recovery target, recovery objective,
                   recover within, restore within, recover in, back within, max downtime rto,
-                  time to recover, time to restore, 복구 허용 시간, 목표 복구 시간, 복구 목표 시간, 복구 시간 목표,
+                  time to recover, time to restore,
+          restore target, restore time,
+          max outage rto, max outage, maximum outage, allowed downtime,
+          back up within, must be back in,
+          recovery time target, target recovery time, 복구 기한, 복구 시한, 복구 목표치, 허용 중단 시간,
+          최대 허용 중단 시간,
+          복구 허용 시간, 목표 복구 시간, 복구 목표 시간, 복구 시간 목표,
                   복구 목표, 복구 시간]
         hints: [rto]
       status: *status
@@ -103,11 +132,18 @@ types:
     properties:
       engine:
         description: The database product.
-        aliases: [dbms, rdbms, db engine, db type, database type, 엔진, db 종류, dbms 종류, db 유형]
+        aliases: [dbms, rdbms, db engine,
+          db product, db software, dbms product, dbms name, 엔진 종류, dbms 제품, db 제품,
+          db type, database type, 엔진, db 종류, dbms 종류, db 유형]
         hints: [product, type, platform, technology, software, kind, 제품, 제품명, 종류, 유형, 구분]
         typical:
-          ['(?i)^(oracle|postgre(s|sql)|mysql|mariadb|(ms|microsoft) ?-?sql( server)?|sql ?server|db2|tibero|altibase|cubrid|mongo(db)?|redis|cassandra|clickhouse|sybase|(sap )?hana|sqlite|aurora|elasticsearch|오라클|티베로)( ?v?\d.*)?$']
-      version: {description: The product's version., aliases: [ver, release, 버전, 버젼], common: true}
+          ['(?i)^(oracle|postgre(s|sql)|mysql|mariadb|(ms|microsoft) ?-?sql( server)?|sql ?server|db2|tibero|altibase|cubrid|mongo(db)?|redis|cassandra|clickhouse|sybase|(sap )?hana|sqlite|aurora|elasticsearch|opensearch|influx(db)?|timescale(db)?|couch(base|db)|dynamo(db)?|snowflake|informix|cockroach(db)?|neo4j|valkey|memcached|teradata|greenplum|vertica|오라클|티베로)( ?v?\d.*)?$']
+      version:
+        description: The product's version.
+        aliases:
+          [ver, release, 버전, 버젼, 판, 릴리스, 릴리즈, product version, engine version, dbms version,
+           software version, major version, 제품 버전, 엔진 버전, dbms 버전, sw 버전, 소프트웨어 버전]
+        common: true
   Person:
     description: One named person.
     aliases: [people, employee, staff, staff member, engineer, 사람, 직원, 인원, 인력, 임직원, 구성원]
@@ -132,7 +168,9 @@ types:
         hints: [phone, mobile, tel, contact, pager, number, call, direct line, 전화, 연락처, 번호]
       title:
         description: A job title or rank.
-        aliases: [job title, position, rank, designation, 직급, 직위, 직책, 직함, job role]
+        aliases: [job title, position, rank, designation,
+          호칭, 보직,
+          직급, 직위, 직책, 직함, job role]
         hints: [role, 역할]
   Organization:
     description: A company, such as a supplier or a customer.
@@ -149,7 +187,10 @@ types:
         aliases:
           [business registration number, business registration, business reg, business no,
            business id, registration number, registration no, reg no, company number, company no,
-           company reg, company registration, brn, biz no, biz reg, tax id, 사업자등록번호, 사업자번호,
+           company reg, company registration, brn,
+          registered no, registered number, business licence no, business license no,
+          tax no, tax number, tax registration no, 사업자 no, 사업자 등록 no,
+          biz no, biz reg, tax id, 사업자등록번호, 사업자번호,
            등록번호]
       email: {<<: *email, common: true}
       phone: {<<: *phone, common: true}
@@ -171,14 +212,21 @@ types:
     naming: whole
   Procedure:
     description: A runbook or other written procedure, named by its title.
-    aliases: [runbook, playbook, sop, standard operating procedure, work instruction, 절차, 절차서,
+    aliases: [runbook, playbook, sop,
+          operating procedure, how to, 지침, 요령, 수칙, 대응 절차, 작업 표준, 표준 절차, 운영 절차, 안내서,
+          standard operating procedure, work instruction, 절차, 절차서,
               런북, 매뉴얼, 지침서, 가이드, recovery guide, recovery plan, recovery steps]
     name_aliases: [procedure name, runbook name, runbook title, procedure title, 절차명, 절차서명]
     naming: titled
   Incident:
     description: An outage or fault, named by its id.
-    aliases: [outage, disruption, postmortem, post incident review, rca, 장애, 인시던트, 사고]
-    name_aliases: [incident id, incident number, incident no, incident ref, 장애 번호, 장애 id]
+    aliases: [outage, disruption, postmortem,
+          root cause analysis, incident review, service interruption, 전산 장애, 장애 경위서,
+          사고 경위서,
+          post incident review, rca, 장애, 인시던트, 사고]
+    name_aliases: [incident id, incident number,
+          사건 번호,
+          incident no, incident ref, 장애 번호, 장애 id]
     name_patterns: ['(?i)^inc[-_ ]?\d[\d_-]*$']
     naming: numbered
     properties:
@@ -188,14 +236,22 @@ types:
         aliases:
           [occurred, occurred on, occurred at, date occurred, start, started, start date, start time,
            began, 발생,
-           발생일, 발생 일자, 발생 일시, 발생 시각, 발생 시간, 장애일, 시작 일시, 시작 시각, 일자,
+          began on, began at, started on, started at, happened, happened on, onset,
+          first seen, detected on, detected at, opened on, raised on, reported on,
+          logged on, day, 시작일, 시작, 인지 일시, 인지 시각, 감지 일시, 탐지 일시, 최초 발생, 발생 시점, 발생 날짜,
+          발생 연월일, 접수 일자,
+          발생일, 발생 일자, 발생 일시, 발생 시각, 발생 시간, 장애일, 시작 일시, 시작 시각, 일자,
            일시, 날짜, date time, when, opened, date opened, raised, detected, reported, logged, 접수일,
            접수 일시]
         common: true
       severity:
         description: Its severity.
-        aliases: [sev, severity level, 심각도, 장애 등급, 등급, 장애 수준, 중요도, priority, 우선순위,
+        aliases: [sev, severity level,
+          impact level, severity class, severity rating, how bad, 영향도, 위험도, 심각성, 심각 등급,
+          심각 수준, 사고 등급, 영향 등급,
+          심각도, 장애 등급, 등급, 장애 수준, 중요도, priority, 우선순위,
                   긴급도, grade, level]
+        typical: ['(?i)^(sev[ -]?|p)[0-5]$']
   Invoice:
     description: An invoice or statement of delivery, named by its number.
     aliases:
@@ -214,7 +270,10 @@ types:
         description: The day of issue.
         kind: date
         aliases:
-          [date of issue, issue date, issued, issued on, date issued, dated, billing date, tax point,
+          [date of issue, issue date, issued, issued on, date issued, dated,
+          billed on, invoiced on, raised on, statement date, 작성 연월일, 발행 연월일, 발행 년월일,
+          청구 연월일, 청구 년월일, 거래 연월일, 발행 날짜, 작성 날짜, 청구 날짜,
+          billing date, tax point,
            작성일, 작성 일자, 작성 년월일, 발행일, 발행 일자, 발급일, 발급 일자, 거래일, 거래 일자, 청구일,
            청구 일자, 견적일, 견적 일자, 발주일, 발주 일자, 일자, 날짜, 납품일, 납품 일자]
         common: true
@@ -223,7 +282,11 @@ types:
         kind: money
         aliases:
           [net, net total, net amount, total net, total before tax, total excl vat, total excluding vat,
-           total ex vat, total excl tax, amount before tax, supply value, supply amount, 공급가액, 공급가,
+           total ex vat, total excl tax,
+          before tax, before vat, pre tax, pre tax total, total before vat, net of vat,
+          net of tax, net sum, goods total, items total, taxable amount, taxable value,
+          세전 금액, 세전 합계, 과세 표준, 공급가 계, 공급가액 소계, 공급가액 총액, 총 공급가액, 공급 합계,
+          amount before tax, supply value, supply amount, 공급가액, 공급가,
            공급 금액, 공급가액 합계, 공급가 합계, 공급가액 계, 소계, 합계 부가세 별도,
            합계 vat 별도]
         hints: [total, amount, 합계, 합계 금액, 계, 금액]
@@ -231,16 +294,22 @@ types:
         description: The tax.
         kind: money
         aliases: [vat, gst, sales tax, tax amount, vat amount, total tax, total vat, tax total, vat total,
-                  세액, 부가세, 부가가치세, 세금, 부가세액, 세액 합계, 부가세 합계]
+          value added tax, vat due, tax due, output tax, vat charged, 세액 계, 부가세 계,
+          세액 소계, 총 세액, 부가가치세액, 부가가치세 합계,
+          세액, 부가세, 부가가치세, 세금, 부가세액, 세액 합계, 부가세 합계]
       total:
         description: The sum with tax.
         kind: money
         aliases:
           [grand total, total due, total amount, total payable, total amount due, total to pay, gross,
            gross total, total incl vat, total including vat, total inc vat, total incl tax,
-           amount payable, 합계 금액, 총액, 총 합계, 총계, 총 금액, 청구 금액, 총 청구 금액,
+           amount payable,
+          payable, to pay, please pay, amount to pay, total with tax, total with vat,
+          total after tax, 청구 총액, 청구 합계, 총 청구액, 납부 금액, 납부할 금액, 납부하실 금액, 납부 총액, 결제 총액,
+          결제하실 금액, 입금하실 금액, 최종 금액, 세후 금액, 합계액, 공급대가,
+          합계 금액, 총액, 총 합계, 총계, 총 금액, 청구 금액, 총 청구 금액,
            청구액, 견적 금액, 발주 금액, 결제 금액, 합계]
-        hints: [amount due, balance due]
+        hints: [amount due, balance due, balance to pay, balance payable]
       discount: &discount
         description: An amount taken off.
         kind: money
@@ -280,22 +349,30 @@ types:
     description: One line of an invoice, quotation or order, named by what was sold.
     aliases: [invoice line, invoice item, 품목]
     name_aliases: [품명, 품목명, 상품명, 제품명, item name, product, item description, description, item,
-                   goods, service, particulars, details, 항목, 내역, 내용, 적요, 상품, 제품, 서비스]
+                   goods, service, particulars, details,
+          charge, work done, article, deliverable, 용역, 용역명, 공사명, 물품, 물품명,
+          항목, 내역, 내용, 적요, 상품, 제품, 서비스]
     naming: whole
     part_of: HAS_ITEM
     properties:
       quantity:
         description: How many.
         kind: number
-        aliases: [qty, how many, units, count, hours, hrs, days, seats, 수량, 개수]
+        aliases: [qty, how many,
+          no of units, months, licences, licenses, pcs, 물량, 건수, 공수,
+          units, count, hours, hrs, days, seats, 수량, 개수]
       unit_price:
         description: The price of one.
         kind: money
-        aliases: [price, rate, unit cost, unit rate, price each, price per unit, each, 단가]
+        aliases: [price, rate, unit cost,
+          per unit, cost each, unit fee, unit charge, monthly rate, hourly rate,
+          day rate, 월 단가, 개당 가격, 개당 금액, 단위 가격,
+          unit rate, price each, price per unit, each, 단가]
       amount:
         description: The line's amount.
         kind: money
         aliases: [공급가액, 공급가, 금액, net, net amount, line total, line amount, extended price,
-                  ext price, subtotal, total, total price, cost, 합계, 합계 금액, 소계]
+          extended, extension, line value, line sum, sum, 청구 금액, 청구액, 이용 금액, 공급 금액,
+          ext price, subtotal, total, total price, cost, 합계, 합계 금액, 소계]
       tax: {description: The line's tax., kind: money, aliases: [vat, gst, tax amount, 세액, 부가세]}
       discount: *discount

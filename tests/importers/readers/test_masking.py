@@ -9,9 +9,10 @@ from openpyxl.comments import Comment
 
 from opsgraph.document import MASK
 from opsgraph.importers.readers.masking.phrases import SecretWords
-from tests.support.office import SECRET_WORDS, blank_slide, grids, read, saved, workbook
+from opsgraph.ontology.load import core_ontology
+from tests.support.office import blank_slide, grids, read, saved, workbook
 
-WORDS = SecretWords(SECRET_WORDS)
+WORDS = SecretWords(core_ontology().words.secrets)
 
 # In these examples, «» marks what must be masked; all else must stay.
 PHRASES = [
@@ -22,6 +23,11 @@ PHRASES = [
     "초기 비밀번호는 «Abcd!234»입니다.",
     "암호: «q1w2e3»입니다",
     "The root password is «Tr0ub4dor».",
+    "The guest password is «sunflower».",
+    "공용 비밀번호는 «무궁화꽃»이다.",
+    "P/W: «plain»",
+    "SNMP community string: «lantern»",
+    "인증키 = «k9x2m4»",
     "Set the password to «Wint3r!» and log in",
     "Log in with password «s3cr3t!» first",
     "Password for admin: «hunter»",
@@ -55,6 +61,8 @@ PHRASES = [
     "password policy: 12 characters",
     "Password expiry: 90 days",
     "The password is stored in the vault.",
+    "The token is expired.",
+    "비밀번호는 필수입니다.",
     "Password: ask the DBA",
     "Password: N/A",
     "암호화: AES256",

@@ -68,3 +68,29 @@ def test_a_box_is_in_every_frame_around_it():
     edges = slide([("Slough",), ("DMZ", 0), ("web01\n10.0.0.1", 1), ("web02 (planned)", 1)]).edges
     assert "web01 RUNS_ON/MEMBER_OF/LOCATED_IN Slough" in edges
     assert not any("web02" in edge for edge in edges)
+
+
+@pytest.mark.parametrize(
+    ("label", "details", "edges"),
+    [
+        ("refunds", {"title": "Service dependencies"}, {"Shop DEPENDS_ON Pay"}),
+        ("수수료 정산", {"legend": "화살표: 호출 방향"}, {"Shop DEPENDS_ON Pay"}),
+        ("refunds", {}, set()),
+        ("nightly copy", {"title": "Service dependencies"}, set()),
+        ("정산 안 함", {"legend": "화살표: 호출 방향"}, set()),
+        ("heartbeat", {"title": "Failover"}, set()),
+    ],
+)
+def test_a_label_that_tells_a_purpose_takes_the_slides_meaning(label, details, edges):
+    assert arrow(label, **details).edges == edges
+
+
+def test_a_sample_arrow_is_a_legend():
+    boxes = [("a01",), ("a02",), ("Key",), ("fails over to",)]
+    assert "a01 FAILS_OVER_TO a02" in slide(boxes, [Arrow("", 0, 1), Arrow("", 2, 3)]).edges
+
+
+def test_a_plain_arrow_may_mean_what_all_the_labelled_ones_do():
+    arrows = [Arrow("", 0, 1, "절체"), Arrow("", 2, 3, "failover"), Arrow("", 4, 5)]
+    edges = slide([(f"a0{number}",) for number in range(6)], arrows).edges
+    assert "a04 RUNS_ON/DEPENDS_ON/FAILS_OVER_TO a05" in edges

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import IO, NamedTuple
 
-from opsgraph.importers.readers.cells import column_letters
+from opsgraph.document import column_letters
 from opsgraph.importers.readers.limits import MAX_TREE_BYTES, check_limit
 
 _PIECE_BYTES = 2**20

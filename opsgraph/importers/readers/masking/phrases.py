@@ -25,6 +25,19 @@ _PAIR = re.compile(rf"(?:{_SIGN}|\)?[은는]?)[\s(]*[\w.@\\-]{{1,64}}[ \t]*[/|,:
 _TAGGED = re.compile(r">([^<]+)</")
 _STATED = re.compile(rf"{_SIGN}(?:[ \t]*|\s*(?=[^\s:：]+[ \t]*(?:\n|\Z)))({_QUOTED}|\S+)")
 _MENTIONED = re.compile(rf"(?:(?:{_VERB})\s*|\s+)({_QUOTED}|[!-~]+)", re.IGNORECASE)
+# One word that ends the clause is the secret itself, unless it describes one.
+_DECLARED = re.compile(
+    r" is (?:now |still )?([a-z]+)(?=[.,;)]|[ \t]*(?:\n|\Z))"
+    r"|[은는] ?([^\W\d_]+?) ?(?:입니다|이다|이며|이고|예요|임)(?!\w)",
+    re.IGNORECASE,
+)
+_DESCRIPTION = re.compile(
+    r"\w+(?:ed|ing|ble|ive|ory|ary|ial|ent|al)|(?:in|un)?(?:valid|known|set|safe|secure|correct)"
+    r"|wrong|weak|strong|long|short|blank|empty|secret|private|public|lost|stolen|hidden|unique"
+    r"|random|old|new|stale|due|fine|ok|enough|here|there|below|above|elsewhere|what|shown|given|sent"
+    r"|\w*(?:필수|비밀|기밀|대외비|공란|공개|동일|별도|예정|대상|금지|사항|정보|무엇|[것중용적뿐])",
+    re.IGNORECASE,
+)
 _REST_OF_CLAUSE = re.compile(r"(?:[ \t]+[^\s,;]+){1,4}")
 _PASSPHRASE = re.compile(r"[a-z]+(?: [a-z]+){2,7}$", re.MULTILINE)
 _WORD = re.compile(r"(\S+)")
@@ -160,6 +173,9 @@ def _secrets_after(text: str, name: re.Match[str]) -> Iterator[Span]:
         yield tagged.span(1)
     elif stated := _STATED.match(text, name.end()):
         yield from _stated_secrets(stated)
+    elif (said := _DECLARED.match(text, name.end())) and said.lastindex:
+        if not (_DESCRIPTION.fullmatch(word := said[said.lastindex]) or is_placeholder(word)):
+            yield said.span(said.lastindex)
     elif found := _MENTIONED.match(text, name.end()):
         is_option = re.search(r"--[\w-]*\Z", before) and not found[1].startswith("-")
         if is_option or found[1][0] in _QUOTES or looks_secret(found[1]):

@@ -1,0 +1,104 @@
+"""Parts a column that holds several values, and joins a name that stands in two."""
+
+import re
+from dataclasses import replace
+from itertools import combinations
+
+from opsgraph.claims import Evidence
+from opsgraph.importers.rules.lexicon import UNKNOWN
+from opsgraph.importers.rules.marks import marks, most
+from opsgraph.importers.rules.table import Series, Table
+from opsgraph.importers.rules.wording import is_vetoed, phrase
+from opsgraph.ontology.context import Context
+from opsgraph.ontology.vocabulary import term
+
+_AND = re.compile(r"\s*(?:[/&+·,]|\band\b|및)\s*(?![^(]*\))")
+_BETWEEN = re.compile(r"\s*(?:[/\n·|]|, )\s*")
+_LAST_APART = re.compile(r"(.*\S) ?\((.+)\)|(\D\S*(?: \D\S*)*?) (v?\d\S*(?: R\d)?)")
+_SAMPLE = 20
+
+
+def _meanings(context: Context, text: str) -> set[tuple[str, str]]:
+    """Each type and property that a header may be. A name is the property ""."""
+    words = phrase(context, text)
+    found = {(t, key) for word in words for t, (key, _) in word.properties.items()}
+    return set() if UNKNOWN in words else found or {(t, "") for word in words for t in word.named}
+
+
+def _heads(context: Context, header: str) -> list[str]:
+    """ "CPU / RAM" and "Host (IP)" name two things of one type; "Date / 일자" names one twice."""
+    outer, _, inner = header.removesuffix(")").partition("(")
+    for heads in (_AND.split(header), _AND.split(inner), [outer, inner]):
+        meant = [_meanings(context, head) for head in heads] if len(heads) > 1 else [set()]
+        shared = set.intersection(*({type_ for type_, _ in own} for own in meant))
+        if shared and not any(a & b for a, b in combinations(meant, 2)):
+            return [head.strip() for head in heads]
+    return []
+
+
+def _pieces(cell: str, number: int) -> list[str]:
+    """ "8 / 32", "Oracle (19c)" and "MySQL 8.0" are two pieces each."""
+    if len(pieces := _BETWEEN.split(cell)) == number and all(pieces) and len(cell) > 3:
+        return pieces
+    found = _LAST_APART.fullmatch(cell) if number == 2 else None
+    return list(filter(None, found.groups())) if found else []
+
+
+def _by_header(context: Context, column: Series) -> list[Series]:
+    heads = _heads(context, column.header[-1])
+    sample = column.stated(context.vocabulary)[:_SAMPLE] if heads else []
+    if not most(_pieces(cell, len(heads)) for cell in sample):
+        return []
+    rest = [""] * (len(heads) - 1)
+    rows = [_pieces(cell, len(heads)) or [cell, *rest] for cell in column.cells]
+    return [
+        replace(column, header=(*column.header[:-1], head), cells=cells)
+        for head, cells in zip(heads, zip(*rows, strict=True), strict=True)
+    ]
+
+
+def _by_cells(context: Context, column: Series) -> list[Series]:
+    """Under "Size", the units in "8 cores / 32 GB" say which is which."""
+    words, sample = phrase(context, column.title), column.stated(context.vocabulary)[:_SAMPLE]
+    if UNKNOWN in words or is_vetoed(words):
+        return []
+    within = marks(context.ontology).within
+    keys = [key for key, patterns in within.items() if patterns.match_most(sample)]
+    if len(keys) < 2:
+        return []
+    return [
+        replace(column, header=(key,), cells=list(map(within[key].find, column.cells)))
+        for key in keys
+    ]
+
+
+def _parted(context: Context, column: Series) -> list[Series]:
+    """The whole cell stays too, if the pieces leave any of it out."""
+    parts = (_by_cells(context, column) or _by_header(context, column)) if column.header else []
+    if not parts:
+        return [column]
+    rows = zip(column.cells, *(part.cells for part in parts), strict=True)
+    blank = context.vocabulary.is_placeholder
+    whole = all(blank(cell) or term(cell) == term("".join(pieces)) for cell, *pieces in rows)
+    return parts if whole else [*parts, column]
+
+
+def _with_full_name(context: Context, table: Table) -> list[Series]:
+    """A name in two cells cites its row."""
+    words = context.ontology.words
+    given, family = (
+        next((c for c in table.columns if term(c.title) in map(term, headers)), None)
+        for headers in (words.given_names, words.family_names)
+    )
+    if given is None or family is None or given.position is None:
+        return table.columns
+    cells = [f"{a} {b}" if a and b else "" for a, b in zip(given.cells, family.cells, strict=True)]
+    cited = {place: Evidence(table.block, row) for place, row in enumerate(table.rows)}
+    full = Series(("full name",), cells, given.position, cited, given.struck | family.struck)
+    at = min(map(table.columns.index, (given, family)))
+    return [*table.columns[:at], full, *table.columns[at:]]
+
+
+def with_single_values(context: Context, table: Table) -> Table:
+    columns = _with_full_name(context, table)
+    return replace(table, columns=[part for column in columns for part in _parted(context, column)])

@@ -1,0 +1,135 @@
+"""Tables and forms whose words the ontology knows only in part."""
+
+import pytest
+
+from tests.support.layouts import assert_facts, read, sheet, word
+
+BILL = "INVOICE\nInvoice no.|A-100\nSupplier|Acme Ltd\n"
+SUMS = {"subtotal": 120, "tax": 12, "total": 132}
+
+
+@pytest.mark.parametrize("cell", ["no standby", "none so far", "이중화 미구성", "(TBD)", "선정 중"])
+def test_a_remark_is_no_name(cell):
+    outcome = read(sheet(f"Hostname|OS|Standby\na01|RHEL 8|{cell}\na02|RHEL 8|a01"))
+    assert outcome.edges == {"a02 FAILS_OVER_TO a01"}
+
+
+@pytest.mark.parametrize(
+    "state",
+    ["철거 후 매각", "Written off (Q2)", "EOL - disposed", "Replaced by a01, retired in May"],
+)
+def test_a_state_of_several_words_retires_a_row(state):
+    outcome = read(sheet(f"Hostname|IP|Status\na01|10.0.0.1|Active\na02|10.0.0.2|{state}"))
+    assert (set(outcome.nodes), outcome.causes) == ({"System a01"}, ["retired"])
+
+
+def test_a_closing_row_of_figures_is_a_total_whatever_it_is_called():
+    rows = "Host|IP|OS|vCPU\na01|10.0.0.1|RHEL 8|4\na02|10.0.0.2|RHEL 8|4\nWhole estate|||8"
+    assert set(read(sheet(rows)).nodes) == {"System a01", "System a02"}
+
+
+def test_an_id_has_a_digit():
+    rows = "Incident ID|Severity\nINC-1|High\nINC-2|Low\nStill open|Low"
+    assert set(read(sheet(rows)).nodes) == {"Incident INC-1", "Incident INC-2"}
+
+
+@pytest.mark.parametrize(
+    ("header", "key"), [("Runs", "os"), ("Flavour", "os"), ("Upgrade", "upgrade")]
+)
+def test_telling_cells_count_under_an_unknown_header(header, key):
+    assert_facts(
+        sheet(f"Hostname|IP|{header}\na01|10.0.0.1|Debian 12"),
+        {"System a01": {"ip": "10.0.0.1", key: "Debian 12"}},
+    )
+
+
+def test_a_persons_second_phone_is_not_the_teams():
+    rows = "Full name|Team|Desk phone|Mobile\nAnn Lowe|Web team|02-111-2222|010-1111-2222"
+    assert set(read(sheet(rows)).nodes) == {"Person Ann Lowe"}
+
+
+def test_rows_of_an_unknown_class_are_a_question():
+    rows = "Name|Class|IP\na01|Server|10.0.0.1\na02|Server|10.0.0.2\nups1|UPS|"
+    (question,) = read(sheet(rows)).result.questions
+    assert "“UPS”" in question.summary
+
+
+def test_a_title_block_is_not_reported_as_a_table():
+    rows = "Estate\nLast counted|2026-01-02\nSorted by|rack\n\nHostname|IP\na01|10.0.0.1"
+    assert [table.outcome for table in read(sheet(rows)).result.tables] == ["read"]
+
+
+def test_blanks_in_a_later_column_are_noted_and_not_filled():
+    outcome = read(sheet("Hostname|Site\na01|Leeds\na02|\na03|York\na04|"))
+    assert outcome.edges == {"a01 LOCATED_IN Leeds", "a03 LOCATED_IN York"}
+    assert "“Site” do not repeat" in outcome.result.tables[0].note
+
+
+def test_a_matrix_under_another_table_is_read_on_its_own():
+    rows = """
+        Database|user_account|stock
+        Engine|MySQL|Oracle
+
+        Service dependencies
+        |user_account|stock
+        Shop|✓|✓
+        Pay|✓|
+    """
+    starts = {edge for edge in read(sheet(rows)).edges if "DEPENDS_ON" in edge}
+    assert starts == {
+        "Shop DEPENDS_ON user_account",
+        "Shop DEPENDS_ON stock",
+        "Pay DEPENDS_ON user_account",
+    }
+
+
+def test_a_matrix_of_runbooks_needs_no_word_for_the_relationship():
+    rows = "Runbooks by service\nRunbook|Shop|Pay\nCold Start|Y|N\nDrain Queue|N|Y"
+    assert read(sheet(rows)).edges == {"Cold Start APPLIES_TO Shop", "Drain Queue APPLIES_TO Pay"}
+
+
+def test_a_form_with_two_columns_of_labels_is_no_turned_table():
+    form = "Runbook title|Cold Start|<|<\nDocument no.|RB-14|Print run|3rd\nApplies to|Shop|<|<"
+    outcome = read(word("Cold Start", form))
+    assert (set(outcome.nodes), outcome.edges) == (
+        {"Procedure Cold Start"},
+        {"Cold Start APPLIES_TO Shop"},
+    )
+
+
+def test_a_form_with_groups_down_its_side():
+    form = """
+        요약|사고 번호|S-2601|등급|상
+        ^|발생일|2026-01-02|접수자|김가온
+        영향|멈춘 서비스|수납|<|<
+        ^|고장 서버|a01|확인자|이나래
+    """
+    outcome = read(word("사고 보고서", form))
+    assert outcome.nodes["Incident S-2601"]["date"] == "2026-01-02"
+    assert outcome.edges == {"S-2601 AFFECTS 수납", "S-2601 AFFECTS a01"}
+
+
+def test_a_report_goes_on_in_a_later_table():
+    head, more = "Incident ID|Severity\nF-77|High", "Services affected|Shop\nPriority|Low"
+    outcome = read(word("What went wrong", head, "Some prose.", more))
+    assert outcome.edges == {"F-77 AFFECTS Shop"}
+    assert outcome.nodes == {"Incident F-77": {"severity": "High"}}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Item|Qty|Price|Amount\nDisk|2|60|120\n||Wares|120\n||VAT|12\n||Kindly remit|132",
+        "Amount|Qty|Item|Price\n120|2|Disk|60\n120||Subtotal\n12||VAT\n132||Total",
+        "품명|수량|단가|금액|<\n^|^|^|공급가액|세액\nDisk|2|60|120|12\n합계|<|<|120|12\n총액|<|<|132|<",
+    ],
+)
+def test_a_bills_sums_are_found_by_arithmetic_and_in_any_column(lines):
+    nodes = read(sheet(BILL + lines)).nodes
+    assert (nodes["Invoice A-100"], nodes["LineItem Disk"]["amount"]) == (SUMS, 120)
+
+
+def test_an_addressee_is_named_without_its_label():
+    lines = "품명|수량|금액\n디스크|2|120"
+    outcome = read(word("청구서", "청구 번호: A-100\n받으실 곳 : (주)가나 귀하", lines))
+    assert "A-100 BILLED_TO (주)가나" in outcome.edges

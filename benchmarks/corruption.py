@@ -14,10 +14,10 @@ from typing import Any, NamedTuple
 import yaml
 
 import opsgraph
+from benchmarks.written_claims import document, gate, reply
 from opsgraph.document import Document
 from opsgraph.gate import Checked, claim_rows
 from opsgraph.importers.readers import read_document
-from tests.support.gate import document, gate, reply
 
 SAMPLES = Path(opsgraph.__file__).parent / "demo" / "documents"
 ENTITY = re.compile(r"(\w+):(.+?)(?= \w+=| [A-Z_]+ \w+:|$)")

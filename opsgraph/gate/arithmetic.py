@@ -1,9 +1,10 @@
 """The equations that the ontology declares, worked in Decimal."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from opsgraph.ontology.checks import Sum
@@ -17,20 +18,31 @@ class Mismatch(NamedTuple):
     stated: str
 
 
+class _Worked(NamedTuple):
+    total: Decimal
+    steps: list[tuple[str, list[list[Decimal]]]]  # each product's sign and factors
+    key: str
+
+
 def shown(number: Decimal) -> str:
     return f"{number.normalize():,f}"
 
 
-def mismatch(rule: Sum, own: Numbers, lines: Sequence[Numbers], decimals: int) -> Mismatch | None:
+def mismatch(
+    rule: Sum, own: Numbers, lines: Sequence[Numbers], decimals: Callable[[], int]
+) -> Mismatch | None:
     """None if any form holds, or if the numbers that the first form needs are not all there."""
-    worked = [_worked(form, own, lines) for form in rule.forms]
-    if worked[0] is None:
+    first = _worked(rule.forms[0], own, lines)
+    if first is None or first.total == own[first.key]:
         return None
+    worked = chain([first], (_worked(form, own, lines) for form in rule.forms[1:]))
     # Printed sums are rounded or cut to the currency's smallest coin.
-    coin = Decimal(1).scaleb(-decimals)
-    if any(found and abs(found[0] - own[found[2]]) < coin for found in worked):
+    coin = Decimal(1).scaleb(-decimals())
+    if any(found and abs(found.total - own[found.key]) < coin for found in worked):
         return None
-    total, working, key = worked[0]
+    total, steps, key = first
+    working = " ".join(f"{sign} {' × '.join(map(_written, factors))}" for sign, factors in steps)
+    working = working.removeprefix("+ ").replace("+ -", "- ")
     sum_ = f"it should be {working}" if working == shown(total) else f"{working} = {shown(total)}"
     return Mismatch(key, sum_, shown(own[key]))
 
@@ -43,7 +55,7 @@ def _parsed(form: str) -> tuple[tuple[tuple[str, tuple[str, ...]], ...], str]:
     return tuple((sign, tuple(product.split("*"))) for sign, product in products), key
 
 
-def _worked(form: str, own: Numbers, lines: Sequence[Numbers]) -> tuple[Decimal, str, str] | None:
+def _worked(form: str, own: Numbers, lines: Sequence[Numbers]) -> _Worked | None:
     products, key = _parsed(form)
     total, steps = Decimal(0), []
     for sign, terms in products:
@@ -55,9 +67,8 @@ def _worked(form: str, own: Numbers, lines: Sequence[Numbers]) -> tuple[Decimal,
             for addends in factors:
                 product *= sum(addends)
             total += product if sign == "+" else -product
-            steps += [sign, " × ".join(map(_written, factors))]
-    working = " ".join(steps).removeprefix("+ ").replace("+ -", "- ")
-    return (total, working, key) if key in own else None
+            steps.append((sign, factors))
+    return _Worked(total, steps, key) if key in own else None
 
 
 def _term(term: str, own: Numbers, lines: Sequence[Numbers]) -> list[Decimal]:

@@ -1,7 +1,7 @@
 """Groups the held claims by cause, so that each cause is asked about once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -10,6 +10,7 @@ from opsgraph.gate import reasons
 from opsgraph.gate.board import Board, Spot
 from opsgraph.gate.reasons import shortened
 from opsgraph.gate.wholes import Whole
+from opsgraph.ontology.context import Context
 from opsgraph.ontology.questions import item_id
 from opsgraph.text import name_key
 
@@ -21,7 +22,8 @@ class Case:
     id: str
     spots: list[Spot]
     heading: str = ""  # what its claims have in common, if it is more than one claim
-    is_column: bool = False
+    scope: str = ""  # of a column's cells
+    faults: dict[Spot, str] = field(default_factory=dict)  # of a column: a hash for each
     whole: Whole | None = None
     ordinals: dict[Spot, int] = field(default_factory=dict)  # of lines that read alike
 
@@ -45,18 +47,21 @@ def _content(board: Board, spot: Spot) -> tuple[str, ...]:
     return (*named, claim.key, name_key(claim.text)) if isinstance(claim, Value) else named
 
 
-def _id(contents: Iterator[tuple[str, ...]]) -> str:
+def _id(contents: Iterable[tuple[str, ...]]) -> str:
     """From all that a decision would let in, so that it never covers what nobody saw."""
     return item_id("held_claim", *sorted({"\x1e".join(content) for content in contents}))
 
 
-def _faults(board: Board, spots: list[Spot], by_column: bool) -> Iterator[tuple[str, ...]]:
+def _faults(board: Board, spots: list[Spot], by_column: bool) -> dict[Spot, tuple[str, ...]]:
+    """In a column, one text with one fault is the same case in whichever row it stands."""
+    faults = {}
     for spot in spots:
         if hold := board.get(spot).hold:
             content = _content(board, spot)
             any_row = by_column and spot.value is not None
             codes = sorted({reason.code for reason in hold.reasons})
-            yield (content[0], *content[2:], *codes) if any_row else (*content, *codes)
+            faults[spot] = (content[0], *content[2:], *codes) if any_row else (*content, *codes)
+    return faults
 
 
 def whole_case(board: Board, whole: Whole) -> Case:
@@ -104,7 +109,7 @@ def links_naming(board: Board, names: dict[Name, Hold]) -> Iterator[tuple[Spot, 
                         yield Spot(number, None, position), name
 
 
-def other_cases(board: Board, held: list[Spot]) -> Iterator[Case]:
+def other_cases(board: Board, held: list[Spot], context: Context) -> Iterator[Case]:
     """A held name takes its values and links with it; a table's cells go by their column."""
     opened = [spot for spot in held if board.is_open(spot)]
     groups: dict[Hashable, list[Spot]] = defaultdict(list)
@@ -117,11 +122,25 @@ def other_cases(board: Board, held: list[Spot]) -> Iterator[Case]:
     taken = {spot for spots in groups.values() for spot in spots}
     for spot in (spot for spot in opened if spot not in taken):
         groups[_column(board, spot) or _content(board, spot)].append(spot)
-    for spots in groups.values():
-        is_column = _column(board, spots[0]) is not None
-        id_ = _id(_faults(board, spots, is_column))
-        heading = _column_heading(board, spots[0]) if is_column else ""
-        yield Case(id_, list(dict.fromkeys(spots)), heading, is_column)
+    for spots in (list(dict.fromkeys(group)) for group in groups.values()):
+        if _column(board, spots[0]):
+            yield from _column_cases(board, spots, context)
+        else:
+            yield Case(_id(_faults(board, spots, by_column=False).values()), spots)
+
+
+def _column_cases(board: Board, spots: list[Spot], context: Context) -> Iterator[Case]:
+    """Cells that were accepted or dismissed stay with that item, whatever else fails by now."""
+    heading = _column_heading(board, spots[0])
+    scope = item_id("held_claim", heading)
+    closed = {fault: made.item for made in context.decisions_in(scope) for fault in made.covers}
+    faults = {spot: _id([fault]) for spot, fault in _faults(board, spots, by_column=True).items()}
+    items: dict[str, list[Spot]] = defaultdict(list)
+    for spot in spots:
+        items[closed.get(faults.get(spot) or faults.get(spot.record, ""), "")].append(spot)
+    for id_, members in items.items():
+        own = {spot: faults[spot] for spot in members if spot in faults}
+        yield Case(id_ or _id((fault,) for fault in own.values()), members, heading, scope, own)
 
 
 def _column(board: Board, spot: Spot) -> Hashable | None:

@@ -11,6 +11,7 @@ from opsgraph.gate.names import Named
 from opsgraph.gate.tokens import Span, Text
 
 _BLANK = "\0"
+_NEXT_WORD = re.compile(r" ([A-Z][a-z]+)")
 
 
 def _around(cuts: Sequence[int], span: Span) -> Span:
@@ -67,6 +68,20 @@ class Parsed:
         """Whether it is in brackets that the target is not in."""
         opened = self._asides[: bisect_right(self._asides, named.span)][-1:]
         return any(aside.overlaps(named.span) and not aside.overlaps(target) for aside in opened)
+
+    def is_cut(self, named: Named, shapes: Sequence[str]) -> bool:
+        """Whether it has the shape of a name only with the next word, as "Ann" in "Ann Lee"."""
+        cased, (start, end) = self.text.cased, named.span
+        word = _NEXT_WORD.match(cased, end)
+        if not word or NAME in self.between(*word.span()):
+            return False
+        if re.fullmatch(self.language.descriptor, word[1].lower()):
+            return False
+        alone, longer = (
+            any(re.search(shape, cased[start:stop]) for shape in shapes)
+            for stop in (end, word.end())
+        )
+        return longer and not alone
 
     def list_of(self, named: Named) -> list[Named]:
         """The names that it is listed with, itself included."""

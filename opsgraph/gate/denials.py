@@ -7,7 +7,9 @@ from opsgraph.gate import reasons
 from opsgraph.gate.clauses import Parsed
 from opsgraph.gate.language import NAME, Language
 from opsgraph.gate.tokens import Span
+from opsgraph.ontology.checks import Phrases
 
+_VERBS = {reasons.DENIED: "denies", reasons.PLANNED: "only plans", reasons.UNSURE: "is unsure of"}
 _BESIDE = re.compile(r" ?[(<]? ?")
 
 
@@ -17,39 +19,69 @@ def is_beside(parsed: Parsed, first: Span, second: Span) -> bool:
     return first.end <= second.start and bool(_BESIDE.fullmatch(gap))
 
 
-def doubt(parsed: Parsed, target: Span, owner: Span | None, is_link: bool) -> Reason | None:
-    """`target` is the value or the later end, and `owner` the other name if it stands here."""
+def doubt(
+    parsed: Parsed, target: Span, owner: Span | None, phrases: Phrases | None = None
+) -> Reason | None:
+    """`target` is a value, or the later end of the relationship that has these `phrases`.
+
+    `owner` is the other name, if it stands in this sentence.
+    """
     clause = parsed.clause(target)
     if owner and is_beside(parsed, owner, target):
         # What the sentence goes on to say is not about this; a note just after it is.
         note = re.match(r" ?\(?[^()]*\)|$", parsed.between(target.end, clause.end))
         return judge(parsed.language, "", note[0] if note else "")
+    if wider := _wider_doubt(parsed, target, phrases):
+        return wider
     start, end = clause.start, target.start
     after = parsed.between(target.end, clause.end)
     if owner and owner.overlaps(clause):
         if owner.start > target.start:
             end = owner.start
-        elif not is_link:  # "no longer runs on web01, at 10.0.0.5" does not deny the address
-            start = owner.start
+        elif not phrases:  # "no longer runs on web01, at 10.0.0.5" does not deny the address
+            gap = parsed.between(owner.end, target.start).strip()
+            changed = parsed.language.any_of(parsed.wording.changes).fullmatch(gap)
+            start = start if changed else owner.start
         elif parsed.has(parsed.wording.inner_denials, owner.end, target.start):
             return Reason(reasons.DENIED, "the text denies it")
     elif parsed.language.verb_next.match(NAME + after, 1):  # "Billing was not affected"
         end = clause.end
-    return judge(parsed.language, parsed.between(start, end), after)
+    return judge(
+        parsed.language, parsed.between(start, end), after, phrases.symptoms if phrases else ()
+    )
 
 
-def judge(language: Language, before: str, after: str) -> Reason | None:
+def _wider_doubt(parsed: Parsed, target: Span, phrases: Phrases | None) -> Reason | None:
+    """Words that count even where they stand before the owner's name."""
+    clause, wording = parsed.between(*parsed.clause(target)), parsed.wording
+    phrase = parsed.between(parsed.phrase(target).start, target.start)
+    return _first_found(
+        parsed.language,
+        (reasons.UNSURE, wording.hedges, clause),
+        (reasons.DENIED, wording.outdated, phrase),
+        (reasons.DENIED, phrases.denials if phrases else (), clause),
+    )
+
+
+def judge(
+    language: Language, before: str, after: str, symptoms: tuple[str, ...] = ()
+) -> Reason | None:
     """Of the words before something in its clause, and those after it."""
-    wording, harmless = language.wording, language.any_of(language.wording.harmless)
+    wording, harmless = language.wording, language.any_of(language.wording.harmless + symptoms)
     before, after = harmless.sub("…", before), harmless.sub("…", after)
-    for code, verb, patterns, text in (
-        (reasons.DENIED, "denies", wording.denials, before),
-        (reasons.DENIED, "denies", wording.closing_denials, after),
-        (reasons.PLANNED, "only plans", wording.plans, before),
-        (reasons.PLANNED, "only plans", wording.closing_plans, after),
-    ):
+    return _first_found(
+        language,
+        (reasons.DENIED, wording.denials, before),
+        (reasons.DENIED, wording.closing_denials, after),
+        (reasons.PLANNED, wording.plans, before),
+        (reasons.PLANNED, wording.closing_plans, after),
+    )
+
+
+def _first_found(language: Language, *searches: tuple[str, tuple[str, ...], str]) -> Reason | None:
+    for code, patterns, text in searches:
         if text and (found := language.any_of(patterns).search(text)):
-            return Reason(code, f"the text {verb} it (“{_whole_words(text, found)}”)")
+            return Reason(code, f"the text {_VERBS[code]} it (“{_whole_words(text, found)}”)")
     return None
 
 

@@ -85,6 +85,15 @@ class Language:
         return re.compile(f"{self.trimmings}(?: ?{conjunction}){{1,2}}{before}")
 
     @cached_property
+    def attacher(self) -> re.Pattern[str]:
+        return re.compile(f"{self.trimmings} {words(self.wording.attachers)}{self.lead_in}")
+
+    @cached_property
+    def entry(self) -> re.Pattern[str]:
+        """A list's line that is a name with a remark: "Search, for look-ups"."""
+        return re.compile(f"{self.lead_in}{NAME}{self.trimmings}(?:$|, | [-→] )")
+
+    @cached_property
     def bare(self) -> re.Pattern[str]:
         """A line that is only names, as a caption is."""
         return re.compile(rf"{self.lead_in}{NAME}(?:[\W\d]|{self.descriptor}){{0,12}}")

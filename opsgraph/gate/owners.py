@@ -25,12 +25,13 @@ class Target(NamedTuple):
     listed: Sequence[Span]  # the list of like things that it stands in
     pairs_off: bool = False  # with as many names, even where no word says so
     named: Named | None = None
+    peers: frozenset[str] = frozenset()  # the types that could stand in that end's place
 
 
 def owners(parsed: Parsed, target: Target, role: Role) -> list[Named] | None:
     """The names that the target is said of, or None if the sentence leaves that unsaid."""
-    mates = parsed.list_of(target.named) if target.named and target.named.types & role.types else []
-    listed = set(mates)
+    mates = parsed.list_of(target.named) if target.named else []
+    listed = {mate for mate in mates if mate.types & target.peers}
     names = [
         named
         for named in parsed.names
@@ -72,7 +73,9 @@ def _in_sentence(
     if parsed.is_relative(clause) and before:
         last = [named for named in parsed.names if named.span.end <= clause.start][-1]
         # "which" is the name just before it, though a value may be that of an earlier one.
-        return parsed.list_of(before[-1]) if last == before[-1] or not target.named else []
+        gap = parsed.between(before[-1].span.end, last.span.start)
+        meant = last == before[-1] or parsed.language.attacher.fullmatch(gap)
+        return parsed.list_of(before[-1]) if meant or not target.named else []
     if target.named and _changes_subject(parsed, target.named, clause):
         return []
     carried = _carried_over(parsed, clause, names, before)

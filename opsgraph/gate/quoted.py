@@ -9,7 +9,7 @@ from opsgraph.claims import Evidence, Extraction, Item, Link, Value
 from opsgraph.document import Document
 from opsgraph.gate import reasons
 from opsgraph.gate.language import Language
-from opsgraph.gate.names import Names
+from opsgraph.gate.names import Named, Names
 from opsgraph.gate.owners import Role
 from opsgraph.gate.passage import Passage, Quoted, quote_key
 from opsgraph.gate.quoted_links import QuotedLink
@@ -18,6 +18,7 @@ from opsgraph.gate.scanning import Scanner
 from opsgraph.gate.subjects import Discourse
 from opsgraph.gate.tokens import Span, search_key
 from opsgraph.gate.verdict import Verdict
+from opsgraph.ontology.checks import Labels
 from opsgraph.ontology.model import Property
 
 _UNTYPED = ("",)
@@ -83,7 +84,7 @@ class QuotedClaims:
     def _value_as(
         self, prop: Property, type_: str, item: Item, value: Value, evidence: Evidence
     ) -> Verdict:
-        types = self.ontology.types
+        types, language = self.ontology.types, self.passage.language
         rivals = {type_, *(name for name in types if value.key in types[name].properties)}
         if (type_, value.key) not in self.quotes.labels:
             self.quotes.labels[type_, value.key] = label_of(value.key, prop)
@@ -92,19 +93,26 @@ class QuotedClaims:
             Role(search_key(item.name), frozenset({type_}), frozenset(rivals)),
             prop,
             self.quotes.labels[type_, value.key],
+            language.wording.properties.get(value.key) or Labels(),
             frozenset(self._claimed[value.key]),
         )
         return self._best(evidence, lambda quoted: self.quotes.values.verify(value, asked, quoted))
 
     def _name_in(self, name: str, role: Role, quoted: Quoted) -> Verdict:
         for number, covered in quoted.items():
-            names = self.discourse.parsed(number).names
-            if any(named.key == role.key and named.span.overlaps(covered) for named in names):
+            if any(named.span.overlaps(covered) for named in self._namings(number, role)):
                 return Verdict(self.passage.sentences[number].evidence)
         for number, covered in quoted.items():
-            if (naming := self.discourse.naming(number, covered, role)) is not None:
+            naming = self.discourse.naming(number, covered, role)
+            if naming is not None and self._namings(naming, role):
                 return Verdict(self.passage.sentences[naming].evidence)
         return Verdict(self.passage.evidence_of(quoted), (reasons.not_stated(name),))
+
+    def _namings(self, number: int, role: Role) -> list[Named]:
+        parsed = self.discourse.parsed(number)
+        known = self.ontology.types
+        shapes = [shape for type_ in role.types & known.keys() for shape in known[type_].name_hints]
+        return [n for n in parsed.names if n.key == role.key and not parsed.is_cut(n, shapes)]
 
     def _best(self, evidence: Evidence, guard: Callable[[Quoted], Verdict]) -> Verdict:
         """The first guard finds where the quote stands; `guard` is tried at each such place."""

@@ -51,7 +51,7 @@ class QuotedLink:
         for role, other in ((self.end, self.start), (self.start, self.end)):
             for named in (named for named in parsed.names if named.key == role.key):
                 mates = [mate.span for mate in parsed.list_of(named)]
-                names = owners(parsed, Target(named.span, mates, named=named), other)
+                names = owners(parsed, Target(named.span, mates, False, named, role.rivals), other)
                 if names is None:
                     if named.span.overlaps(covered) and self._is_subject(number, named, other):
                         yield self._problem(number, named, None)
@@ -63,14 +63,16 @@ class QuotedLink:
                         yield self._problem(number, named, owner)
         if self._points_at_both(number, covered):
             last = Span(len(parsed.text.folded) - 1, len(parsed.text.folded))
-            yield doubt(parsed, last, None, is_link=True) or doubt(parsed, covered, None, True)
+            yield doubt(parsed, last, None, self.phrases) or doubt(
+                parsed, covered, None, self.phrases
+            )
 
     def _is_subject(self, number: int, named: Named, role: Role) -> bool:
         parsed = self.discourse.parsed(number)
         if any(n.key == role.key and not n.span.overlaps(named.span) for n in parsed.names):
             return False
         others = (n for n in parsed.names if n.types & role.types and not n.types & named.types)
-        if any(not other.span.overlaps(named.span) for other in others):
+        if any(not o.span.overlaps(named.span) and o not in parsed.list_of(named) for o in others):
             return False
         cued = self._leaves_an_end_unsaid(parsed, named)
         return self.discourse.subject_naming(number, named.span, role, cued) is not None
@@ -102,8 +104,20 @@ class QuotedLink:
             return Reason(reasons.REVERSED, "the text has it the other way round")
         if other := self._labelled_otherwise(number, later):
             return Reason(reasons.READS_OTHERWISE, f"the text's label for it means {other}")
-        problem = doubt(parsed, later.span, earlier.span if earlier else None, is_link=True)
+        if in_prose and earlier and not self._is_cued(number, later, earlier):
+            return Reason(reasons.NOT_ITS_OWN, "the text says something else of these two")
+        problem = doubt(parsed, later.span, earlier.span if earlier else None, self.phrases)
         return problem or self.discourse.inherited_doubt(number, uses_subject=earlier is None)
+
+    def _is_cued(self, number: int, later: Named, earlier: Named) -> bool:
+        """Unlike "Billing sends its logs to web01". Names with no verb to them say nothing else."""
+        parsed, cues = self.discourse.parsed(number), self.phrases.cues
+        acts = parsed.is_subject(earlier) or parsed.is_subject(later)
+        if not cues or not acts or is_beside(parsed, earlier.span, later.span):
+            return True
+        declared = self.language.ontology.relationships[self.link.types[0]]
+        patterns = (*cues, literally((*self._aliases(self.link.types), *declared.topics)))
+        return any(self.discourse.parsed(n).has(patterns) for n in self.discourse.framing(number))
 
     def _labelled_otherwise(self, number: int, named: Named) -> str | None:
         """As when the company after "Bill to" is claimed to be the supplier."""
@@ -121,14 +135,17 @@ class QuotedLink:
                 return None if meant in self.link.types else meant
         return None
 
-    def _label(self, types: tuple[str, ...], then: str = "") -> re.Pattern[str]:
-        """A word for one of the relationships, with what may stand between it and a name."""
-        language, known = self.language, self.language.ontology.relationships
-        aliases = [
+    def _aliases(self, types: tuple[str, ...]) -> list[str]:
+        known = self.language.ontology.relationships
+        return [
             alias
             for r in (known[name] for name in types if name in known)
             for alias in (*r.aliases, *r.reverse_aliases, *r.end_headers, *r.start_headers)
         ]
+
+    def _label(self, types: tuple[str, ...], then: str = "") -> re.Pattern[str]:
+        """A word for one of the relationships, with what may stand between it and a name."""
+        language, aliases = self.language, self._aliases(types)
         phrases = [phrase for name in types for phrase in language.phrases(name).before]
         label = words([*phrases, literally((*types, *aliases))])
         copula = words(language.wording.copulas)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from opsgraph.claims import Primitive, Reason, Value
@@ -20,6 +20,7 @@ from opsgraph.gate.verdict import Verdict
 from opsgraph.normalize.dates import find_dates, read_date
 from opsgraph.normalize.numbers import NUMBER
 from opsgraph.normalize.values import NUMERIC, SHAPES, comparable, date_order, read_value, unit_in
+from opsgraph.ontology.checks import Labels
 from opsgraph.ontology.model import Property
 
 _LABEL_REACH = 60
@@ -34,6 +35,7 @@ class Asked(NamedTuple):
     role: Role
     prop: Property
     label: re.Pattern[str]
+    labels: Labels
     others: frozenset[str]  # the texts claimed for this key, of any entity in the reply
 
 
@@ -53,7 +55,7 @@ class QuotedValues:
     def __init__(self, discourse: Discourse, scanner: Scanner) -> None:
         self.discourse, self.scanner = discourse, scanner
         self.passage, self.language = discourse.passage, discourse.language
-        self._labels: dict[tuple[int, Span, int], bool] = {}
+        self._labels: dict[tuple[int, Span, int], str] = {}
         self._found: dict[tuple[int, str, str, bool], list[Found]] = {}
 
     def verify(self, value: Value, asked: Asked, quoted: Quoted) -> Verdict:
@@ -106,18 +108,30 @@ class QuotedValues:
         evidence = self.passage.sentences[number].evidence
         belongs, owner = self._belongs(number, found.span, asked)
         labelled = (
-            []
-            if self._has_label(number, found.span, asked.label)
-            else self._labelled(number, asked)
+            [] if self._label_at(number, found.span, asked.label) else self._labelled(number, asked)
         )
         reread = labelled[0] if labelled and found.value not in labelled else None
         if not belongs:
             return Verdict(evidence, (reasons.not_its_own(asked.name),), "", reread)
-        problem = doubt(self.discourse.parsed(number), found.span, owner, is_link=False)
+        problem = doubt(self.discourse.parsed(number), found.span, owner)
         problem = problem or self.discourse.inherited_doubt(number, uses_subject=owner is None)
         if not problem and reread is not None:
             problem = Reason(reasons.READS_OTHERWISE, f"beside its label the text has {reread}")
+        problem = problem or self._of_another_property(number, found.span, asked)
         return Verdict(evidence, (problem,) if problem else (), found.notation, reread)
+
+    def _of_another_property(self, number: int, span: Span, asked: Asked) -> Reason | None:
+        """As a gateway's address is, and the 12 of "rack 12" if no word speaks of cores."""
+        own = self._label_at(number, span, asked.label)
+        other = self._label_at(number, span, self.language.any_of(asked.labels.other_labels))
+        if other and (not own or own in other):
+            return Reason(reasons.READS_OTHERWISE, f"the text's label for it is “{other}”")
+        if own or not asked.labels.cues or self.passage.sentences[number].is_row:
+            return None
+        cues = (*asked.labels.cues, asked.label.pattern, literally(asked.prop.hints))
+        if any(self.discourse.parsed(n).has(cues) for n in self.discourse.framing(number)):
+            return None
+        return Reason(reasons.READS_OTHERWISE, "nothing in the text says what this number measures")
 
     def _belongs(self, number: int, span: Span, asked: Asked) -> tuple[bool, Span | None]:
         """Whether the value is the entity's, and where this sentence names the entity."""
@@ -194,23 +208,25 @@ class QuotedValues:
         return [
             found.value
             for found in self._scan(number, asked.prop)[:_MOST_VALUES]
-            if self._has_label(number, found.span, asked.label)
+            if self._label_at(number, found.span, asked.label)
             and self._belongs(number, found.span, asked)[0]
-            and not doubt(self.discourse.parsed(number), found.span, None, is_link=False)
+            and not doubt(self.discourse.parsed(number), found.span, None)
         ]
 
-    def _has_label(self, number: int, span: Span, label: re.Pattern[str]) -> bool:
+    def _label_at(self, number: int, span: Span, label: re.Pattern[str]) -> str:
+        """The label's text, if it stands just before the value, just after it, or above it."""
         key = (number, span, id(label))
         if key not in self._labels:
             parsed = self.discourse.parsed(number)
             before = parsed.between(max(span.start - _LABEL_REACH, 0), span.start)
             after = parsed.between(span.end, span.end + _LABEL_REACH)
             header = re.sub(BRACKETS, "", self.passage.header(number, span)).strip()
-            self._labels[key] = (
-                any(self._label_gap.fullmatch(before, m.end()) for m in label.finditer(before))
-                or any(after[: m.start()] in ("", " ", " of ") for m in label.finditer(after))
-                or bool(label.fullmatch(header))
+            found = chain(
+                (m for m in label.finditer(before) if self._label_gap.fullmatch(before, m.end())),
+                (m for m in label.finditer(after) if after[: m.start()] in ("", " ", " of ")),
+                filter(None, [label.fullmatch(header)]),
             )
+            self._labels[key] = next((match[0] for match in found), "")
         return self._labels[key]
 
     @cached_property

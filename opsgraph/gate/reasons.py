@@ -10,6 +10,7 @@ NOT_ITS_OWN = "not_its_own"
 REVERSED = "reversed"
 DENIED = "denied"
 PLANNED = "planned"
+UNSURE = "unsure"
 READS_OTHERWISE = "reads_otherwise"
 MASKED = "masked"
 NAME_TOO_LONG = "name_too_long"
@@ -25,8 +26,9 @@ UNKNOWN_TYPE = "unknown_type"
 UNKNOWN_RELATIONSHIP = "unknown_relationship"
 UNEXPECTED_ENDS = "unexpected_ends"
 
+DOUBTS = (DENIED, PLANNED, UNSURE)
 # The evidence guards. The other reasons hold a claim that the document does state.
-GUARDS = frozenset({QUOTE_NOT_FOUND, NOT_STATED, NOT_ITS_OWN, REVERSED, DENIED, PLANNED})
+GUARDS = frozenset({QUOTE_NOT_FOUND, NOT_STATED, NOT_ITS_OWN, REVERSED, *DOUBTS})
 
 Reasons = tuple[Reason, ...]
 NO_QUOTE = Reason(QUOTE_NOT_FOUND, "the quote is not in the document")

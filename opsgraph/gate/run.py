@@ -15,7 +15,7 @@ from opsgraph.gate.quoted import QuotedClaims, Quotes
 from opsgraph.gate.routing import route
 from opsgraph.gate.settling import Settling
 from opsgraph.gate.verify import Guards, Verifier
-from opsgraph.gate.wholes import Whole, find_wholes
+from opsgraph.gate.wholes import Whole, find_wholes, is_sound
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.questions import Question
 
@@ -42,12 +42,14 @@ def check(
         vouched.extend(settling.vouched)
 
     for whole in find_wholes(board, context.ontology):
+        if not whole.original and is_sound(board, whole, context.ontology):
+            continue
         settling = Settling(board, whole_case(board, whole), context, fields)
         if not _follows_its_original(settling, whole):
             settle(settling)
         _drop_repeated_lines(board, whole)
     held = board.held()
-    for case in list(other_cases(board, held)):
+    for case in list(other_cases(board, held, context)):
         settle(Settling(board, case, context, fields))
     if held:
         _hold_links_to_held_names(board, held)

@@ -17,19 +17,30 @@ from opsgraph.ontology.context import Context
 from opsgraph.ontology.questions import MAX_EXAMPLES, Decision, Example, Question
 from opsgraph.text import clean, name_key
 
+_Key = tuple[str, str]
 _REMOVED = Reason(reasons.REMOVED, "a reviewer removed it")
 # Another name in its place does not answer these.
-_OUTLAST_RENAMING = (reasons.DENIED, reasons.PLANNED, reasons.REVERSED, reasons.NO_WHOLE)
+_OUTLAST_RENAMING = (*reasons.DOUBTS, reasons.REVERSED, reasons.NO_WHOLE)
 
 
 def _reasons_of(claim: Claim) -> Reasons:
     return claim.hold.reasons if claim.hold else ()
 
 
+def _text_of(claim: Item | Value) -> str:
+    return claim.text if isinstance(claim, Value) else claim.name
+
+
+def _key(path: str, stated: str) -> _Key:
+    """A correction is of one text at one path. Another text there is another question."""
+    return name_key(path), name_key(stated)
+
+
 class Settling:
     def __init__(self, board: Board, case: Case, context: Context, fields: Fields) -> None:
         self.board, self.case, self.fields = board, case, fields
         self.decisions = context.decisions_on(case.id)
+        self.correcting = context.decisions_in(case.scope) if case.scope else self.decisions
         self.verb = self.decisions[-1].verb if self.decisions else None
         # A party to two invoices, or a link between two held names, stays with its first case.
         self.spots = [spot for spot in case.spots if not self._is_taken(spot)]
@@ -96,17 +107,17 @@ class Settling:
 
     def _correct(self) -> None:
         corrections = {
-            name_key(path): (clean(text), decision.by)
-            for decision in self.decisions
+            _key(path, decision.stated.get(path, "")): (clean(text), decision.by)
+            for decision in self.correcting
             for path, text in decision.corrections.items()
         }
         for spot in self.case.spots if corrections else ():
             claim = self.board.get(spot)
             if isinstance(claim, Link):
                 self._correct_ends(spot, corrections)
-            elif (found := corrections.get(name_key(self._path(spot)))) and not self._is_taken(
-                spot
-            ):
+                continue
+            found = corrections.get(_key(self._path(spot), _text_of(claim)))
+            if found and not self._is_taken(spot):
                 if isinstance(claim, Value):
                     self._correct_value(spot, claim, *found)
                 elif found[0]:
@@ -132,11 +143,11 @@ class Settling:
                 self._vouch(place)
             self.board.hold(place, held(left))
 
-    def _correct_ends(self, spot: Spot, corrections: dict[str, tuple[str, str]]) -> None:
+    def _correct_ends(self, spot: Spot, corrections: dict[_Key, tuple[str, str]]) -> None:
         stated = self.stated[spot]
         for side in ("start", "end"):
             end: Mention = getattr(stated, side)
-            name, by = corrections.get(name_key(self._end_path(spot, end)), ("", ""))
+            name, by = corrections.get(_key(self._end_path(spot, end), end.name), ("", ""))
             if name:
                 link = replace(self.board.link(spot), **{side: replace(end, name=name)})
                 kept = tuple(r for r in _reasons_of(link) if r.code in _OUTLAST_RENAMING)
@@ -172,29 +183,35 @@ class Settling:
         # A wrong line, which comes last, is the cause of a wrong sum.
         spot, reason = next((f for f in found[::-1] if f[1].code == reasons.ARITHMETIC), found[0])
         claim = describe(board, spot)
-        if case.is_column:
+        if case.scope:
             summary = f"{case.heading} fail a check: {reason.message}"
         elif case.heading and case.heading != claim:
             summary = f"{case.heading}, where {claim}: {reason.message}"
         else:
             summary = f"{claim}: {reason.message}"
-        shown = failing[:MAX_EXAMPLES] if case.is_column else case.spots
-        count = len(failing if case.is_column else case.spots)
-        return Question(case.id, "held_claim", summary, count, tuple(self._examples(shown)))
+        shown = failing[:MAX_EXAMPLES] if case.scope else case.spots
+        return Question(
+            case.id,
+            "held_claim",
+            summary,
+            len(failing if case.scope else case.spots),
+            tuple(self._examples(shown)),
+            scope=case.scope,
+            covers=tuple(sorted({case.faults[spot] for spot in failing if spot in case.faults})),
+        )
 
     def _examples(self, spots: list[Spot]) -> Iterator[Example]:
         offered: set[str] = set()
         for spot in spots:
             claim, path = self.board.get(spot), self._path(spot)
             problem = "; ".join(reason.message for reason in _reasons_of(claim))
-            if isinstance(claim, Link):
-                stated = self._doubtful_end(claim).name
-                path = path if problem else ""
-            else:
-                stated = claim.text if isinstance(claim, Value) else claim.name
-            path = "" if path in offered else path
+            text, evidence = describe(self.board, spot), self.board.evidence(spot)
+            if path in offered or (isinstance(claim, Link) and not problem):
+                yield Example(text, evidence, problem=problem)
+                continue
             offered.add(path)
-            evidence = self.board.evidence(spot)
-            yield Example(
-                describe(self.board, spot), evidence, path, stated if path else "", problem
+            now, first = (
+                self._doubtful_end(one).name if isinstance(one, Link) else _text_of(one)
+                for one in (claim, self.stated[spot])
             )
+            yield Example(text, evidence, path, now, problem, "" if first == now else first)

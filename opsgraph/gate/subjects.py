@@ -90,7 +90,7 @@ class Discourse:
         for earlier in self._earlier(number):
             if self.sentences[earlier].folded.endswith(":"):
                 return earlier
-            if not listed or not self._is_bare(earlier):
+            if not listed or not self._is_entry(earlier):
                 break
         return None
 
@@ -102,6 +102,8 @@ class Discourse:
         if latest is None:
             return heading or (self._of_document(start, types) if cued else None)
         earlier, names = latest
+        if heading and self._is_entry(earlier) and self._is_entry(number):  # of one list
+            return heading
         if self._is_bare(earlier) and not self._is_bare(number):  # a heading without the style
             return latest
         parsed = self.parsed(earlier)
@@ -130,7 +132,7 @@ class Discourse:
         for earlier in self._earlier(number):
             parsed = self.parsed(earlier)
             names = [named for named in parsed.names if named.types & types]
-            if not names or (self._is_bare(earlier) and self._introduction(earlier) is not None):
+            if not names or (self._is_entry(earlier) and self._introduction(earlier) is not None):
                 continue
             first = names[0]
             found = earlier, self._meant(parsed, names, number)
@@ -193,6 +195,19 @@ class Discourse:
 
     def _block(self, number: int) -> range:
         return self.passage.ranges[self.sentences[number].evidence.block or 0]
+
+    def _is_entry(self, number: int) -> bool:
+        is_sentence = self.sentences[number].folded.endswith(".")
+        if is_sentence or self.sentences[number].is_row:
+            return self._is_bare(number)
+        return self._is_bare(number) or bool(
+            self.language.entry.match(self.parsed(number).between())
+        )
+
+    def framing(self, number: int) -> list[int]:
+        """The sentence, the line that introduces its list, and its headings."""
+        introduction = self._introduction(number)
+        return [number, *([] if introduction is None else [introduction]), *self._headings(number)]
 
     def _is_bare(self, number: int) -> bool:
         parsed = self.parsed(number)

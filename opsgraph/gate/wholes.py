@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import partial
 
 from opsgraph.claims import Mention, Reason, Value
 from opsgraph.gate import reasons
@@ -23,6 +24,7 @@ Key = tuple[int, str, str]  # the extraction, the type and the name's key
 class Whole:
     type: str
     name: str
+    ties: set[str]  # the relationships to its lines
     heads: list[Spot] = field(default_factory=list)
     lines: list[Spot] = field(default_factory=list)
     parties: list[Spot] = field(default_factory=list)
@@ -81,7 +83,9 @@ class _Gathering:
         return _ALL_REPLIES if by_model else number, type_, name_key(name)
 
     def _whole(self, number: int, type_: str, name: str) -> Whole:
-        return self.wholes.setdefault(self._key(number, type_, name), Whole(type_, name))
+        return self.wholes.setdefault(
+            self._key(number, type_, name), Whole(type_, name, self.types[type_])
+        )
 
     def _add_link(self, spot: Spot) -> None:
         link = self.board.link(spot)
@@ -124,9 +128,24 @@ def _add_reason(board: Board, spot: Spot, reason: Reason) -> None:
 
 
 def check_sums(board: Board, whole: Whole, ontology: Ontology) -> None:
-    """Holds each result that its equation does not give. Every claimed value counts."""
-    decimals, relationships = _decimals(board, whole, ontology), whole_types(ontology)[whole.type]
-    rules = [r for r in ontology.checks.arithmetic.values() if r.relationship in relationships]
+    for spot, reason in list(_wrong_sums(board, whole, ontology)):
+        _add_reason(board, spot, reason)
+
+
+def is_sound(board: Board, whole: Whole, ontology: Ontology) -> bool:
+    """Whether there is nothing to ask about it, as with most rows of a register."""
+    items = [board.item(spot) for spot in (*whole.heads, *whole.lines, *whole.parties)]
+    if any(claim.hold for item in items for claim in (item, *item.values)):
+        return False
+    if any(board.link(spot).hold for spot in whole.links):
+        return False
+    return not any(_wrong_sums(board, whole, ontology))
+
+
+def _wrong_sums(board: Board, whole: Whole, ontology: Ontology) -> Iterator[tuple[Spot, Reason]]:
+    """Each result that its equation does not give. Every claimed value counts."""
+    decimals = partial(_decimals, board, whole, ontology)
+    rules = [r for r in ontology.checks.arithmetic.values() if r.relationship in whole.ties]
     # The model's repeat may leave lines out; the rule's lines are the ones that must add up.
     summed = whole.original.lines if whole.original and whole.original.lines else whole.lines
     addends = [_plain(_numbers(board, line)) for line in summed]
@@ -134,11 +153,12 @@ def check_sums(board: Board, whole: Whole, ontology: Ontology) -> None:
     for of, items, given in (("line", whole.lines, {}), ("whole", whole.heads, elsewhere)):
         for own in filter(None, (_numbers(board, item) for item in items)):
             known = given | own
-            found = (mismatch(r, _plain(known), addends, decimals) for r in rules if r.of == of)
+            plain = _plain(known)
+            found = (mismatch(r, plain, addends, decimals) for r in rules if r.of == of)
             # One wrong number upsets the later equations too; the first one names it best.
             if first := next(filter(None, found), None):
                 _, blamed = own.get(first.key) or next(iter(own.values()))
-                _add_reason(board, blamed, _explained(board, known[first.key][1], first))
+                yield blamed, _explained(board, known[first.key][1], first)
 
 
 def _said_elsewhere(board: Board, whole: Whole) -> dict[str, tuple[Decimal, Spot]]:
@@ -158,7 +178,7 @@ def _explained(board: Board, result: Spot, found: Mismatch) -> Reason:
 def _values(board: Board, item: Spot) -> Iterator[tuple[Spot, Value]]:
     for position, value in enumerate(board.item(item).values):
         if not (value.hold and value.hold.dismissed):
-            yield item._replace(value=position), value
+            yield Spot(item.extraction, item.type, item.position, position), value
 
 
 def _numbers(board: Board, item: Spot) -> dict[str, tuple[Decimal, Spot]]:

@@ -8,11 +8,12 @@ from opsgraph.ontology.checks import Checks
 from opsgraph.ontology.model import Property
 
 NUMBER = r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d{1,3}(?:\.\d{3})+,\d\d?(?!\d)|\d+(?:\.\d+)?|\.\d+"
-_PIECES = re.compile(f"({NUMBER})")
+_PIECES = re.compile(f"({NUMBER})(?:-(?=[a-z]))?")  # the hyphen of "12-core" is a space
 # "일금 오백만원정 (₩5,000,000)" gives the sum in words and again in digits.
 _IN_WORDS = re.compile(r"^[일금 ]*[일이삼사오육칠팔구십백천만억조 ]+원 ?정? ?\((.+)\)$")
 _MINUS = "-−△▲"
 _LONGEST = 60
+_SURELY_SMALL = 18  # digits
 _LARGEST = 2**63  # the graph holds 64-bit integers
 
 
@@ -36,6 +37,8 @@ def read_number(
     text: str, prop: Property, checks: Checks, notation: str = ""
 ) -> int | float | None:
     """Of cleaned text. `notation` is the unit of a number that names none."""
+    if text.isdecimal() and len(text) <= _SURELY_SMALL and not notation:
+        return int(text)
     text = _IN_WORDS.sub(r"\1", text.casefold())
     if len(text) > _LONGEST:
         return None

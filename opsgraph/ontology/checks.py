@@ -66,6 +66,18 @@ class Phrases(Declared):
     # Next to its start, where that is named second.
     before_start: tuple[Pattern, ...] = ()  # "is used by"
     after_start: tuple[Pattern, ...] = ()  # "의 대기 서버"
+    # If there are any, a sentence that has both ends needs one, or one of the ontology's words.
+    cues: tuple[Pattern, ...] = ()
+    denials: tuple[Pattern, ...] = ()  # of this one only: "stayed up"
+    symptoms: tuple[Pattern, ...] = ()  # denials that affirm it: "could not log in to"
+
+
+class Labels(Declared):
+    """How a sentence shows that a value is of one property, and not of a like one."""
+
+    # If there are any, a sentence needs one, or one of the property's aliases or hints.
+    cues: tuple[Pattern, ...] = ()
+    other_labels: tuple[Pattern, ...] = ()  # "gateway", beside an address
 
 
 class Wording(Declared):
@@ -75,12 +87,16 @@ class Wording(Declared):
     plans: tuple[Pattern, ...] = ()
     closing_denials: tuple[Pattern, ...] = ()  # deny what precedes them in their clause
     closing_plans: tuple[Pattern, ...] = ()
+    outdated: tuple[Pattern, ...] = ()  # deny the rest of their phrase: "the old address"
+    changes: tuple[Pattern, ...] = ()  # before a value that is only true once the change is made
+    hedges: tuple[Pattern, ...] = ()  # leave all of their clause in doubt
     inner_denials: tuple[Pattern, ...] = ()  # deny a relationship from between its ends
     plan_headings: tuple[Pattern, ...] = ()  # all that stands under them is planned
     harmless: tuple[Pattern, ...] = ()  # hold such a word, but deny and plan nothing
     clause_openers: tuple[Pattern, ...] = ()  # a clause starts at these
     clause_closers: tuple[Pattern, ...] = ()  # a clause ends after these
     relatives: tuple[Pattern, ...] = ()  # open a clause about the name just before it
+    attachers: tuple[Pattern, ...] = ()  # hang one name on another: "Kim of Ops"
     conditions: tuple[Pattern, ...] = ()  # tie the subjects of two clauses together
     other_subjects: tuple[Pattern, ...] = ()  # a subject that is no name: "the gateway is"
     verbs: tuple[Pattern, ...] = ()  # the name before one is a subject
@@ -96,6 +112,7 @@ class Wording(Declared):
     topic_particles: tuple[Pattern, ...] = ()  # a name with one starts a new clause
     possessives: tuple[Pattern, ...] = ()
     abbreviations: tuple[Pattern, ...] = ()  # their full stop ends no sentence
+    properties: dict[str, Labels] = Field(default_factory=dict)  # by key
     relationships: dict[str, Phrases] = Field(default_factory=dict)
 
 

@@ -31,6 +31,12 @@ class Context:
         decisions = self.decisions_on(item)
         return decisions[-1] if decisions else None
 
+    def decisions_in(self, scope: str) -> list[Decision]:
+        """Those on every item that a column's failing cells have made, oldest first."""
+        self._items.add(scope)
+        found = (d for made in self._decisions.values() for d in made if d.scope == scope)
+        return sorted(found, key=lambda decision: decision.number)
+
     @property
     def consulted(self) -> set[str]:
         return self._items | self.vocabulary.consulted

@@ -52,6 +52,7 @@ class Example(Struct, frozen=True, omit_defaults=True):
     path: str = ""  # of a value that can be corrected: the key in `Decision.corrections`
     stated: str = ""  # that value, as stated
     problem: str = ""  # why this one is held; empty if only its company is
+    original: str = ""  # the document's text, if `stated` is a correction that still fails
 
 
 class ColumnSample(Struct, frozen=True, omit_defaults=True):
@@ -74,6 +75,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
     subject: tuple[str, ...] = ()
     columns: tuple[ColumnSample, ...] = ()
     ends: tuple[tuple[str, str], ...] = ()  # the pairs of types that a relationship was seen with
+    scope: str = ""  # of a column's failing cells: the same whichever cells fail
+    covers: tuple[str, ...] = ()  # a hash of each of those faults
 
 
 class Meaning(Struct, frozen=True, omit_defaults=True):
@@ -130,6 +133,9 @@ class Decision(Struct, frozen=True, omit_defaults=True, kw_only=True):
     answer: str = ""
     reverse: bool = False  # map: `answer` is a relationship that runs the other way
     corrections: dict[str, str] = {}  # Example.path -> the reviewer's text
+    stated: dict[str, str] = {}  # Example.path -> the text that it corrects, and no other
+    scope: str = ""  # the question's, by which it is found when the item's id has changed
+    covers: tuple[str, ...] = ()  # accept, dismiss: the faults that the reviewer was asked about
     names: tuple[str, ...] = ()  # name keys; merge: (this one, into that one)
     documents: tuple[str, ...] = ()  # identify: where; replace: (this one, by that one)
     preferences: tuple[Preference, ...] = ()

@@ -24,14 +24,16 @@ def decision_for(item: OpenItem, answer: Answer) -> Decision:
             f"Item {question.id} does not take `{answer.verb}`.",
             f"It takes: {', '.join(VERBS[question.cause])}.",
         )
-    return replace(_decision(item, answer), summary=question.summary)
+    return replace(_decision(item, answer), summary=question.summary, scope=question.scope)
 
 
 def _decision(item: OpenItem, answer: Answer) -> Decision:
     question = item.question
     match answer.verb, question.cause:
         case ("accept" | "dismiss" | "reject") as verb, _:
-            return Decision(item=question.id, verb=verb)
+            shown = item.findings if question.scope else ()
+            covers = {fault for finding in shown for fault in finding.question.covers}
+            return Decision(item=question.id, verb=verb, covers=tuple(sorted(covers)))
         case "correct", "date_order":
             order = ("dmy", "mdy")[_side(answer.target, ("dmy", "mdy"))]
             return Decision(item=question.id, verb="correct", answer=order)
@@ -92,8 +94,13 @@ def _correction(item: OpenItem, answer: Answer) -> Decision:
         raise UsageError("Say which value.", f"Give one of these as the path: {'; '.join(paths)}")
     if not answer.target.strip():
         raise UsageError("Give the right value.")
-    corrections = {meant[0]: answer.target}
-    return Decision(item=item.question.id, verb="correct", corrections=corrections)
+    example = next(example for example in examples if example.path == meant[0])
+    return Decision(
+        item=item.question.id,
+        verb="correct",
+        corrections={example.path: answer.target},
+        stated={example.path: example.original or example.stated},
+    )
 
 
 def _choice(item: OpenItem, answer: Answer) -> Decision:

@@ -71,7 +71,8 @@ def _note_consequences(connection: Connection, before: Rulings, after: Rulings) 
     old, new = ({d.number: d for d in rulings.active} for rulings in (before, after))
     moved = [(old | new)[number] for number in old.keys() ^ new.keys()]
     terms = changed_terms(before.ontology, after.ontology)
-    affected = set(sources.consulting(connection, terms | {decision.item for decision in moved}))
+    asked = {key for decision in moved for key in (decision.item, decision.scope) if key}
+    affected = set(sources.consulting(connection, terms | asked))
     if any(">" in term for term in terms):  # an arrow's reading is left to resolving
         for source in sources.consulting(connection, [HAS_DRAWINGS]):
             resolved.mark(connection, claims.keys_of(connection, source))

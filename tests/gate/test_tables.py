@@ -124,3 +124,34 @@ def test_sound_links_and_the_claims_given_are_left_as_they_are():
     doc, claims = inventory(*ROWS)
     gate(doc, claims)
     assert claims == inventory(*ROWS)[1]
+
+
+@pytest.mark.parametrize("verb", ["accept", "dismiss"])
+def test_a_decision_keeps_its_cells_when_others_break_or_are_mended(verb):
+    (question,) = gate(*inventory(*ROWS)).questions
+    decisions = [decide(question, verb)]
+    doc, claims = inventory(*ROWS[1:], ("web04", "10.4"))
+    checked = gate(doc, claims, decisions=decisions)
+    (new,) = checked.questions
+    assert [example.path for example in new.examples] == ["System[web04].ip"]
+    assert loaded(doc, checked).get("System[web03].ip") == ("DHCP" if verb == "accept" else None)
+    assert gate(*inventory(*ROWS[1:]), decisions=decisions).questions == ()
+
+
+def test_a_correction_stays_with_its_cell_and_its_text():
+    (question,) = gate(*inventory(*ROWS)).questions
+    decisions = [decide(question, "correct", {"System[web01].ip": "10.0.0.25"})]
+    doc, claims = inventory(ROWS[0], ("web04", "10.4"))
+    assert loaded(doc, gate(doc, claims, decisions=decisions))["System[web01].ip"] == "10.0.0.25"
+    doc, claims = inventory(("web01", "DHCP"), ("web03", "10.0.0.256"))
+    assert set(codes(doc, gate(doc, claims, decisions=decisions))) == {
+        "System[web01].ip",
+        "System[web03].ip",
+    }
+
+
+def test_a_percentage_counts_nothing():
+    doc = document([["web01", "30%"]])
+    item = Item("web01", Evidence(0, 0, 0), (Value("cpu_cores", "30%", 1),))
+    checked = gate(doc, Extraction("rule", (0,), {"System": [item]}, [], "table"))
+    assert codes(doc, checked) == {"System[web01].cpu_cores": ["wrong_kind"]}

@@ -161,3 +161,23 @@ def test_a_correction_is_checked_again_and_shown_beside_the_original(drive, work
     ).still_open
     (ip,) = [value for value in workspace.why("app01").entities[0].values if value.key == "ip"]
     assert (ip.value, ip.note) == ("10.0.0.99", 'Corrected by mina from "10.0.0.999".')
+
+
+def test_decisions_on_cells_outlast_a_new_bad_cell_and_can_still_be_undone(drive, workspace):
+    def load(*cells):
+        rows = [[f"app0{n}", ip, 8, "Shop", "Web team"] for n, ip in enumerate(cells, 1)]
+        drive.load(drive.sheet("a.xlsx", [*HOSTS, *rows]))
+
+    def addresses():
+        return [drive.node("System", name).get("ip") for name in ("app01", "app02")]
+
+    load("10.0.0.999", "10.0.0.888")
+    first = drive.item("held_claim").id
+    workspace.review.decide(first, Answer("correct", "10.0.0.99", path="System[app01].ip"))
+    workspace.review.decide(first, Answer("accept"))
+    load("10.0.0.999", "10.0.0.888", "10.0.0.777")
+    assert (addresses(), drive.item("held_claim").count) == (["10.0.0.99", "10.0.0.888"], 1)
+    workspace.review.undo(first)
+    assert (addresses(), drive.item("held_claim").count) == (["10.0.0.99", None], 2)
+    workspace.review.undo(first)
+    assert (addresses(), drive.item("held_claim").count) == ([None, None], 3)

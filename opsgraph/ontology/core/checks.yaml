@@ -12,6 +12,7 @@ checks:
        days: 1440, day: 1440, d: 1440, 일: 1440, weeks: 10080, week: 10080, 주: 10080,
        seconds: 0.016666666666666666, second: 0.016666666666666666, secs: 0.016666666666666666,
        sec: 0.016666666666666666, s: 0.016666666666666666, 초: 0.016666666666666666}
+    "%": {percent: 1, 퍼센트: 1}
   multipliers:
     {천: 1000, 만: 10000, 십만: 100000, 백만: 1000000, 천만: 10000000, 억: 100000000,
      k: 1000, thousand: 1000, million: 1000000, billion: 1000000000}
@@ -32,7 +33,7 @@ checks:
      core, cores, c, cpu, cpus, vcpu, vcpus, vcore, vcores, 코어,
      ea, each, pc, pcs, piece, pieces, unit, units, set, sets, box, boxes, pack, packs, lot, lots,
      seat, seats, user, users, licence, licences, license, licenses, copy, copies, roll, rolls,
-     hour, hours, hr, hrs, day, days, month, months, year, years, m/m, m/d, kg, "%",
+     hour, hours, hr, hrs, day, days, month, months, year, years, m/m, m/d, kg,
      개, 대, 식, 건, 명, 매, 장, 권, 본, 회, 조, 박스, 세트, 롤, 카피, 시간, 일, 개월, 년, 인월]
   fillers: [within, max, ram, "≤", "<=", 이내, 이하, 최대, 일금, 금, 정]
 
@@ -86,7 +87,7 @@ checks:
   wording:
     denials:
       - 'not|never|cannot|neither|nor|no longer|no more|\w+n''t'
-      - 'used to|formerly|previously|former|until recently|ceased|stopped (?:using|running|calling|being)'
+      - 'used to|originally|formerly|previously|former|until recently|ceased|stopped (?:using|running|calling|being)'
       - 'no (?:\w+ )?(?:dependenc|impact|effect|link|connection|relation|failover|access)\w*'
       - '(?:instead of|rather than|other than|except(?: for)?|excluding|unlike|without|independent of)(?! \w+ing)'
       - '(?:moved|taken|migrated|relocated|transferred|changed|cut|reduced|raised|increased|upgraded|shortened) (?:\S+ ){0,3}(?:from|off)(?: (?!to )\S+){0,3} $'
@@ -100,6 +101,7 @@ checks:
       - '(?:may|could|should|must) (?:\w+ )?(?:move|migrate|moved|migrated)|(?:is|are) (?:moving|being (?:moved|migrated))|(?:may|could) (?:run|depend|be (?:hosted|deployed))|^plan(?=:)'
       - 'planned(?! (?:maintenance|outage|downtime))|propos(?:e[sd]?|al)|considering|in (?:the )?future'
       - 'next (?:week|month|quarter|year)|if (?:§|it) (?:ran|were)'
+      - '(?:needs?|requires?|recommends?) (?:at least|a minimum of|another|an extra)|(?:should|ought to) (?:have|be (?:hosted|deployed))|yet to|requested|asked for'
       - '향후|추후|내년|다음 (?:달|분기)'
     closing_denials:
       - '(?:is|are|was|were|ha(?:s|ve) been) (?:\w+ )?(?:withdrawn|removed|cancell?ed|dropped|retired|decommissioned|rejected|abandoned|unaffected|wrong|incorrect|obsolete)'
@@ -108,6 +110,7 @@ checks:
       - '않|아니|아닌|아님|아닙|아냐|못 ?[하한했함합]|(?<![가-힣])안 ?(?:[하한했함합되된됨쓴]|돌)|무관|없(?:[다었음고으는]|습)'
       - '미(?:사용|적용|구동|운영|연동)|제외|폐기|폐지|철거|철수|철회|취소(?:되|됐|됨|했)|해제|제거(?:되|됐|됨|했|하였)'
       - '(?:구동|운영|동작|담당|사용|의존|관리)(?:하고 있|되고 있)?(?:되었|됐|하였|했|이었|였|었)(?:으나|지만|던|었)'
+      - '(?:배포|설치|구동|사용|실행)(?:하지 [마말]| ?금지)|^ ?(?:→|-+>) ?\d'
       - '^[가-힣]{0,2} (?:서버 )?(?:대신|말고|달리)'
       - '^(?: 서버)?에서 \S+(?: 서버)?로 (?:이전|이관|옮|변경|단축|증설)'
     closing_plans:
@@ -115,16 +118,26 @@ checks:
       - '^ ?[(,:-]? ?(?:planned|proposed|to be \w+ed|tbc)(?! (?:maintenance|outage|downtime))'
       - 'next (?:week|month|quarter|year)|in (?:the )?future|\?$'
       - '예정|계획(?:이|입|임|중| 중|하|$|[.)])|검토 ?(?:중|하고|한다)|(?:이전|이관) ?(?:하고 있|중)|추진|보류|려고|고자|[할될길] 것(?:이|입)|기로 (?:했|하|함|결정)'
+      - '(?:증설|이전|이관|업그레이드)(?:해야|[이가]? ?(?:필요|요청))'
+    outdated:
+      - '(?:old|previous|former|original) (?:ip|address|number|phone|owner|version|e-?mail)'
+      - '(?:기존|이전|예전|변경 전|(?<![가-힣])[구전]) (?:ip|주소|번호|연락처|담당|버전)|전임 (?:담당|관리)|전임자'
+    changes: [to]
+    hedges:
+      - '(?:i|we) (?:think|believe|guess|assume|suspect)|probably|possibly|perhaps|maybe|suppose|assuming|imagine|(?:could|may) be (?:on|in|at)|presumably|supposedly|allegedly|apparently'
+      - '(?:not sure|unsure|unclear|unknown|check|confirm|ask) whether|not sure|unconfirmed|(?:seems?|appears?|believed|thought|rumou?red) to|(?:not true|false|a myth) that'
+      - 'between \d+ and \d+ ?(?:cores|gb|minutes|hours)'
+      - '것 같|(?<![가-힣])아마도?(?= )|추정|듯(?:하|합|함|싶)|것으로 보[이인임입]|미확인|불확실|[는인]지 (?:확인|모르)'
     inner_denials: ['(?:않[는은]|아닌|예정인|무관한) ']
     plan_headings:
-      - 'planned(?! (?:maintenance|outage|downtime))|proposed|proposals?|roadmap|to-be|future'
+      - 'planned(?! (?:maintenance|outage|downtime))|proposed|proposals?|roadmap|to-be|future|out of scope|rejected|withdrawn'
       - '향후|예정|(?:이전|이관|도입|증설|구축) ?계획|로드맵'
     harmless:
       - '(?:if|when|whenever|unless|should|once) (?:[^ ,]+ ){1,5}?(?:\w+n''t|not|cannot|no longer)'
       - '(?:\w+n''t|not|cannot|never) (?:\w+ ){1,4}without|not (?:only|just|respond|answer|start|reachable|be reached)|without (?:delay|downtime|loss|notice)'
-      - '(?:will|would|(?<=\w)''ll) (?:\w+ly |also |then )?(?:fail|switch|take over|takes? down|stop|go down|break|be affected|continue|keep|remain|stay|still)'
+      - '(?:will|would|(?<=\w)''ll) (?:\w+ly |also |then )?(?:fail|switch|take over|takes? down|stop|go down|break|be affected|find|see|continue|keep|remain|stay|still)'
       - '(?:not|no) (?:more|longer|later) than|(?:must|should|may|shall) not exceed'
-      - '없이는?(?= )[^,]*|(?:않|없|아니)(?:으면|을 (?:때|경우|시)|는 경우|면)|(?:응답|접속|처리)\S* (?:않|안 ?되|못)\S*|않도록|뿐(?:만)? ?아니라'
+      - '없이는?(?= )[^,]*|(?:않|없|아니)(?:으면|을 (?:때|경우|시)|는 경우|면)|(?:응답|접속|처리)\S* (?:않|안 ?되|못)\S*|밖에 없\S*|않도록|않[는은] (?:장애|문제|현상|오류|증상)|뿐(?:만)? ?아니라'
       - '(?:문제|이상|차질|중단)(?:가|이|는|은)? ?없\S*|(?:으면|어서는|하면) 안 ?[되된됨]\S*'
     clause_openers:
       - 'but|because|although|though|while|whereas|however|since|so|if|when|whenever|unless|which|whose|who|where'
@@ -133,7 +146,10 @@ checks:
       - '(?<=[가-힣])(?<![참창재보경신최광사로])고(?! 있| 싶| 한| 함| 합)(?=[ ,])'
       - '(?<=[가-힣])(?:며|지만|으나|는데|므로|면서|[어아해라여돼]서|아니라|말고)(?=[ ,])'
       - '(?<=[으하되추이나가지기리우])면(?=[ ,])'
-    relatives: [which|whose|who|where]
+    relatives:
+      - 'which|whose|who|where'
+      - ', (?:an?|our|the) (?:[\w.-]+ ){1,4}(?:that|(?:\w+ed|running) (?:on|by|in|at))'
+    attachers: [of|from]
     conditions: [if|when|whenever|during|should|once|because|since]
     other_subjects: ['(?:the|an?|our) (?:[\w-]+ ){1,4}?(?:is|are|has|[a-z]{2,}[^su\W]s)(?= )', '\w{2,}(?<![하되있없에])[은는](?= )']
     verbs:
@@ -142,11 +158,11 @@ checks:
       - '(?!(?:servers|services|nodes|systems|databases|instances|teams|machines|cores|minutes|hours|days|its|this|perhaps|always|towards|besides|as|ips)\b)[a-z]{2,}(?:ed|[^su\W]s)(?= \S)'
     pronouns:
       - '^(?:\S+ ){0,3}?(?:it|they|he|she)|^(?:\S+, )?(?:its|their|his|her|this|these|both|each)'
-      - '(?:on|for|to|by|after|with|without|of|hosts|runs|owns|manages|supplies|uses|affects|affected) (?:it|them|him|her)'
+      - '(?:on|for|to|by|after|with|without|of|hosts|runs|owns|manages|supplies|uses|affects|affected) (?:it|them|him|her)|(?:is|as) its'
       - '(?<![가-힣])(?:그는|그녀|그의|이는|이것|그것|이곳|그곳|그쪽|여기|이들|둘 다)|^(?:이|그|해당|본) (?!§|[때후전외밖]|경우)'
     plurals: ['both|they|their|these|those|all of|each|모두|둘 다|이들']
     pointers: [this|that|these|those|the|the same, '(?<![가-힣])(?:이|그|해당|본|동|위|같은|두)']
-    conjunctions: [and|or|nor|as well as|plus, '[,&/·+]|및|또는|그리고|과|와|이나|나|랑']
+    conjunctions: ['and (?:to|from|with|by|at)', and|or|nor|as well as|plus, '[,&/·+]|및|또는|그리고|과|와|이나|나|랑']
     in_order: [respectively|in that order, 각각|순서대로]
     descriptors:
       - 'the|its|their|an?|both|also|on|in|hosts?|servers?|nodes?|services?|databases?|db|teams?'
@@ -163,11 +179,35 @@ checks:
     abbreviations:
       - 'inc|ltd|co|corp|no|nos|reg|mr|mrs|ms|dr|st|vs|approx|ext|tel|ver|dept|e\.g|i\.e'
       - 'jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec'
+    properties:
+      ip:
+        other_labels:
+          - '(?:gateway|gw|dns|ntp|netmask|subnet(?: mask)?|resolver|nameserver)(?: server)?(?: ip)?(?: address)?'
+          - 'pings|(?:connects|talks|sends \w+|forwards(?: \w+)?) to|(?:connections?|traffic|requests?) from'
+          - '(?:게이트웨이|넷마스크|서브넷)(?: ?(?:ip|주소))?'
+      cpu_cores:
+        cues: ['v?(?:cores|cpus)|processors|\d ?c']
+      memory_gb:
+        cues: ['v?(?:core|cpu)s?|\d ?c|ha(?:s|ve|d)|with|spec\w*|siz\w+|upgraded|box|vm|machine|코어|사양|스펙|증설']
+        other_labels: ['disks?(?: space)?|storage|ssd|hdd|nvme|swap|heap|logs?|dump|files?|backups?|data|디스크|스토리지|저장 ?공간|스왑']
+      tier:
+        cues: ['[tpl]-?\d|\d ?급|단계|순위']
+      rto_minutes:
+        cues: ['(?:must|should|to) be (?:\w+ )?(?:back|up|restored|recovered|running)|within|target|objective|tolera\w+|(?:at most|maximum)|이내|안에|내에|목표|허용']
+        other_labels: ['rpo|timeout|타임아웃']
+      phone:
+        other_labels: ['fax(?: number| no\.?)?|팩스(?: ?번호)?']
+      date:
+        other_labels: ['(?:closed|reviewed|updated|written|published|paid|due)(?: on| by| date)?|(?:종료|검토|납부|지급) ?(?:일|기한)']
     relationships:
       RUNS_ON:
+        cues:
+          - 'on|onto|in|at|from|behind|use[sd]?|has|have|[\w-]*(?:host|run|ran|serv|deploy|install|mov|migrat|liv|carr|hold|node|box|machine|home|instance)\w*'
+          - '에서|운영|가동|동작|서버|호스트|장비|노드|올[라려렸]|이전|이관|옮|돌|있|사용|[가-힣§] ?의 '
         before: ['(?:runs?|running|hosted|deployed|installed|lives?) (?:on|to)']
         after: ['에서도? (?:구동|동작|실행|운영|돌)|에 (?:배포|설치|탑재)']
       DEPENDS_ON:
+        denials: ['(?:replace[sd]|supersede[sd]|\w+er than|similar to|compared (?:to|with)) §|§[을를] 대체|§보다']
         before: ['(?:depends?|dependent|relies|rely) (?:up)?on|calls|uses|needs|requires|reads from|(?:talks|connects) to']
         after: ['에도? 의존|[을를] (?:호출|사용|참조|이용)']
         before_start:
@@ -175,13 +215,29 @@ checks:
           - 'serves|supports|feeds|backs|so does|takes down'
         after_start: ['(?:also )?(?:stops|fails|breaks|cannot)|[이가] (?:호출|사용|의존)|도 |의 필수|[은는이가] (?:동작|멈|중단)']
       FAILS_OVER_TO:
+        cues:
+          - '(?:fail|fall|fell|switch|tak|took|promot|replac|replica|stand|mirror|mov|swing|redirect|cut|pair|partner|cover|back)\w*|spare|secondary|passive|down|dies|lost|outage|unavailable'
+          - '대기|예비|백업|대체|장애|넘|대신|이어|인계|승격|멈|죽|다운|중단|않으면'
         before: ['(?:fails?|failed|switch(?:es)?|falls?) ?(?:over |back )?to|replaced by|(?:standby|failover)(?: is|:)']
         after: ['으?로 (?:자동 )?(?:전환|절체|넘어|페일오버)|takes over|is the standby(?! (?:for|of))|[이가] (?:\S+ )?(?:이어|대신|인계)']
         before_start: ['(?:standby|backup|failover|spare|replica|secondary)(?: \w+)? (?:for|of)|takes over (?:from|for)|backs up']
         after_start: ['의 (?:대기|예비|백업|dr)|(?:에 )?장애 ?(?:시|가|발생)|[이가] (?:멈|죽|다운|중단)|fails?|goes down|is down']
       MANAGED_BY:
+        cues:
+          - "(?:own|manag|responsib|look|maint|operat|admin|support|contact|call|ask|escalat|pag|hand|tak|took|car|run|belong|lead|cover|assign|ring|phon|reach|question|oversee|keep|inherit)\\w*|charge|is|are|has|goes|go|stays?|remains?|'s"
+          - '관리|운영|책임|소유|맡|연락|문의|인수|인계|넘겨|보고 있|의 '
         before: ['(?:managed|owned|maintained|operated|looked after|run) by']
         after: ['[이가] (?:담당|관리|운영)|에서 (?:담당|관리)|is (?:responsible|the owner|in charge)']
+      MEMBER_OF:
+        cues:
+          - "(?:member|join|work|lead|head|manag|belong|consist|compris|includ|report|mov|transfer|sit|run)\\w*|is|are|has|in|on|of|from|with|'s"
+          - '[가-힣]'
       AFFECTS:
+        denials:
+          - '(?:kept|continued) (?:\w+ing|to \w+)(?: normally| as usual|(?<=working)|(?<=running))|(?:stayed|remained|was|were) (?:up|available|healthy|fine|spared)|(?:ran|worked|operated) normally'
+          - '정상(?:적으로)? ?(?:동작|작동|운영|처리)(?:했|하였|되었|됐|함|됨)|정상이[었다]'
+        symptoms:
+          - '(?:not|cannot|\w+n''t|no longer) (?:be )?(?:log|sign|access|reach|use|open|load|connect|send|process|start|write|read|complete|pay|place|work|submit|available)\w*'
+          - '(?:발송|로그인|결제|조회|동작|작동|전송|실행|기동|이용|사용)\S* (?:\S+ ){0,2}(?:않|안 ?[되됐됨]|못|없)\S*'
         before: ['affect(?:s|ed)|impact(?:s|ed)|took down']
         after: ['(?:was|were) (?:also )?(?:affected|impacted|hit|down|unavailable)|(?:also )?went down', '[이가도] (?:영향|중단)|에도? 영향']

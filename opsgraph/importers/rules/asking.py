@@ -1,5 +1,6 @@
 """The questions that a table can raise about its type, its columns and its dates."""
 
+import re
 from dataclasses import replace
 
 from opsgraph.importers.rules.marks import most
@@ -15,6 +16,7 @@ from opsgraph.text import clean, name_key
 
 _KINDS: tuple[PropertyKind, ...] = ("ip", "email", "date", "integer", "number", "phone")
 _SAMPLES = 8
+_NUMBER = re.compile(r"-?[\d,]*\.?\d+%?")
 
 
 def table_item(table: Table) -> str:
@@ -52,7 +54,7 @@ def _row_examples(table: Table, column: Series) -> tuple[Example, ...]:
 
 
 def is_scrap(table: Table) -> bool:
-    """Notes and cover sheets are laid out in cells too, but have no header over like rows."""
+    """Notes and cover sheets are laid out in cells too, but have no header over named rows."""
     headed = [column for column in table.columns if column.title and column.filled]
     worded = [c for c in headed if any(map(str.isalpha, c.title)) and len(c.title) <= 50]
     full = [column for column in headed if most(column.cells[:200], 0.5)]
@@ -62,6 +64,7 @@ def is_scrap(table: Table) -> bool:
         or len(full) < 2
         or len(worded) < 0.7 * sum(bool(column.filled) for column in table.columns)
         or labels * 2 > len(table.rows)
+        or all(_NUMBER.fullmatch(cell) for column in full for cell in column.filled[:20])
     )
 
 

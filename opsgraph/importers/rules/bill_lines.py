@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from opsgraph.importers.rules.body import with_dittos
 from opsgraph.importers.rules.fields import FIGURE, Entry, Line, Spot
+from opsgraph.importers.rules.lexicon import UNKNOWN
 from opsgraph.importers.rules.marks import marks, most
 from opsgraph.importers.rules.table import Area, Series, Table
-from opsgraph.importers.rules.wording import is_firm_label, is_label, phrase, wordings
+from opsgraph.importers.rules.wording import is_firm_label, is_label, is_vetoed, phrase, wordings
 from opsgraph.normalize.values import read_value
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
@@ -70,8 +71,15 @@ def _as_header(context: Context, whole: str, part: str, line: Line) -> LineTable
         elif not any("ids" in word.general for word in words):
             ranks = [word.names.get(part, -1) for word in words if part in word.named]
             names += [(min(ranks), spot.left, spot)] if ranks else []
+    for spot in [spot for spot in line.spots if spot not in keyed.values()]:
+        *before, last = phrase(context, spot.text.partition("(")[0]) or [UNKNOWN]
+        if part in last.properties and not is_vetoed(before):  # "Agreed price" is a price
+            keyed.setdefault(last.properties[part][0], spot)
+    names = [name for name in names if name[2] not in keyed.values()]
     if not names and len(keyed) > 1:
-        unknown = (spot for spot in line.spots if not is_firm_label(context, spot.text))
+        unknown = (
+            s for s in line.spots if not (s in keyed.values() or is_firm_label(context, s.text))
+        )
         names = [(0, spot.left, spot) for spot in unknown]
     if not names or not keyed.keys() & {_AMOUNT, *_COUNTED}:
         return None

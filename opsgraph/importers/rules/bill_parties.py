@@ -11,7 +11,7 @@ from opsgraph.importers.rules.marks import marks
 from opsgraph.importers.rules.plan import Field, Party, Plan, Tie
 from opsgraph.importers.rules.senses import TYPED, Senses, far_types
 from opsgraph.importers.rules.table import Series
-from opsgraph.importers.rules.wording import is_label, phrase
+from opsgraph.importers.rules.wording import has, is_label, phrase
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
 
@@ -83,13 +83,18 @@ class _Sides:
         """The party that a label stands for. "From" and "To" depend on who wrote the page."""
         if not is_label(self.context, label):
             return ""
-        listed = self.context.ontology.words
-        if term(label) in map(term, listed.senders):
+        outer, _, inner = label.partition("(")
+        told = self._party_in(outer)
+        return (told and self._party_in(inner)) or told
+
+    def _party_in(self, text: str) -> str:
+        words = phrase(self.context, text)
+        if len(words) == 1 and has(words, "senders"):
             return self.declared.letterhead
-        if term(label) in map(term, listed.recipients):
+        if len(words) == 1 and has(words, "recipients"):
             return self.declared.addressee
         told = ""
-        for word in phrase(self.context, label.partition("(")[0]):
+        for word in words:
             own = [end.relationship for end in word.ends if end.relationship in self.party_types]
             idle = word.general & {"fillers", "names"} or word.named & {*self.party_types.values()}
             if not (own or idle):
@@ -145,11 +150,12 @@ class _Sides:
             return
         type_ = self.party_types[relationship]
         stray = [entry for entry in entries if entry.text and self._side_of(entry) is None]
-        for entry in stray:
-            if senses_for(self.context, entry.label, entry).as_name(type_) >= TYPED:
-                top = max(entry.line - 2, 0)
-                self.sides.append(Side(relationship, top, entry.spot, entry.value.right + 1))
-                return
+        firms = [e for e in stray if senses_for(self.context, e.label, e).as_name(type_) >= TYPED]
+        if len({entry.text for entry in firms}) == 1:  # of two, either could be the writer
+            top = max(firms[0].line - 2, 0)
+            self.sides.append(Side(relationship, top, firms[0].spot, firms[0].value.right + 1))
+        if firms:
+            return
         details = [entry for entry in stray if self._key(type_, entry)]
         taken = {side.name.value for side in self.sides if side.name}
         fields = [

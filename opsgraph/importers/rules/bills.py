@@ -180,6 +180,8 @@ def _read_bill(context: Context, kind: Kind, lines: Sequence[Line], title: int) 
     table.columns, table.nearby = [s.column for s in plan.columns], [e.text for e in stated]
     if not specific_fields(context, plan):
         table.notes.append("no sum was found under the line items")
+    if not tables:
+        table.notes.append("no line items were found, so the sums are not checked against them")
     read = read_planned(context, table, plan)
     for item, found in product(read.extraction.entities.get(kind.whole, []), tables):
         _add_lines(context, kind, found, Mention(item.name, (kind.whole,)), read)
@@ -196,7 +198,7 @@ def _is_register(context: Context, lines: Sequence[Line], kinds: dict[str, Kind]
             under = [
                 s.text for low in lines[at + 1 : at + 3] for s in low.spots if s.left == spot.left
             ]
-            numbers = len(under) == 2 and all(map(_NUMBER.fullmatch, under))
+            numbers = len(under) == 2 and all(_NUMBER.fullmatch(n) and len(n) > 2 for n in under)
             if numbers and any(word.named & kinds.keys() for word in phrase(context, spot.text)):
                 return True
     return False

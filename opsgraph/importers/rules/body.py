@@ -164,6 +164,9 @@ def read_table(
         kinds[rows.pop()] = "total row"
     columns = _series(grid, frame, rows, [lines[row - first] for row in rows])
     sections = {row: lines[row - first] for row, kind in kinds.items() if kind == "section row"}
+    above = cells_in(grid, area, frame.header[0] - 1) if frame.header[0] else ()
+    if is_lone(above) and any(kinds.get(row + 1) == "repeated header" for row in sections):
+        sections[frame.header[0] - 1] = above  # each section has its own header, the first too
     passed = Counter(kind for kind in kinds.values() if kind != "blank row")
     notes = [f"{counted(number, kind)} passed over" for kind, number in passed.items()]
     titles = (*frame.captions, *headings)

@@ -13,10 +13,12 @@ from opsgraph.ontology.context import Context
 
 FIGURE = re.compile(r"[^\w]*(?:[A-Z]{3} ?(?!.*%))?[^\w]*\d[\d,. ]*(?:[^\W\d]|[A-Z]{3})?[^\w]*")
 _COLON = re.compile(
-    r"\W*(?:\d{1,2}[.)] |[가나다라마바사]\. )?([^:：\d][^:：]{0,39}?)\s*[:：](?!//)\s*(.*)"
+    r"\W*(?:\d{1,2}[.)] |[가나다라마바사]\. )?"
+    r"([^:：\d][^:：]{0,39}?)\s*(?!(?<=\d):\d)[:：](?!//)\s*(.*)"
 )
 _LABEL_THEN_ID = re.compile(r"(\D{1,40}?[ .#])\s*#?([\w/-]*\d[\w/.-]*)")
-_GAP = re.compile(r"\t+| {3,}(?=\S[^:：]*[:：])| \| ")
+# Korean forms space out the syllables of a label, and those gaps part nothing.
+_GAP = re.compile(r"\t+|(?<!\b[가-힣])(?<! ) {3,}(?=\S[^:：]*[:：])| \| ")
 _BRACKETED = re.compile(r"\(([^()]*\d[^()]*)\)")
 _DIGIT = re.compile(r"\d")
 _MAX_LABEL = 40

@@ -73,7 +73,7 @@ class Lexicon:
             self._add_type(name, declared)
         for name, relationship in ontology.relationships.items():
             self._add_relationship(name, relationship)
-        for kind in (*_GENERAL, "legends", "flows"):
+        for kind in (*_GENERAL, "legends", "flows", "senders", "recipients"):
             for word in self._entries(getattr(ontology.words, kind)):
                 word.general.add(kind)
         for key, word in self._words.items():  # "hosts" is a verb, and a plural too

@@ -217,11 +217,13 @@ class Senses:
 
     def _as_link(self, near: str) -> list[LinkSense]:
         """The relationships by which the column's names could belong to a `near`."""
+        unworded: list[LinkSense] = []
         for words, _ in self.wordings if any(w.ends or w.named for w in self.words) else ():
             senses = [s for end in self._ends(near, words) if (s := self._link(near, words, end))]
-            if found := [sense for sense in senses if sense.worded] or senses:
-                return found
-        return []
+            if worded := [sense for sense in senses if sense.worded]:
+                return worded
+            unworded = unworded or senses
+        return unworded
 
     def _ends(self, near: str, words: Phrase) -> Iterator[End]:
         """Every way that `near` takes part in a relationship. The words pick among them."""
@@ -249,7 +251,9 @@ class Senses:
         strong = [word for word, weak in cues.items() if not weak]
         if any(types[t].part_of for t in (near, *far)) or not (cues or typed):
             return None
-        if not _accounted_for(words, near, {*cues, *typed}, strong):
+        # "Key contact" is some kind of contact, and names such as "Acme Ltd" leave no doubt.
+        evident = strong and any(self._marks.certain[t].match_most(self.names) for t in far)
+        if not _accounted_for(words, near, {*cues, *typed}, words[-1] in strong or bool(evident)):
             return None
         named = [t for t in far if any(t in word.named for word in typed)]
         if not self._supported(end, near, far, named, cues):
@@ -275,19 +279,14 @@ class Senses:
         return bool(named)
 
 
-def _accounted_for(words: Phrase, near: str, used: set[Word], strong: list[Word]) -> bool:
+def _accounted_for(words: Phrase, near: str, used: set[Word], role_is_sure: bool) -> bool:
     """Whether no other word makes the header mean something else, as "phone" or "previous" do."""
     for word in words:
         if word in used or near in word.named or word.is_filler or "names" in word.general:
             continue
         if word.ends and all(end.weak for end in word.ends) and not is_vetoed([word]):
             continue
-        # "Escalation owner" is some kind of owner.
-        if (word.known and word.general != {"labels"} and not word.topics) or words[
-            -1
-        ] not in strong:
-            return False
-        if word.named or word.properties or is_vetoed([word]):
+        if not role_is_sure or word.named or word.properties or word.is_role or is_vetoed([word]):
             return False
     return True
 

@@ -92,7 +92,9 @@ def _tie_sections(context: Context, plan: Plan, senses: Senses) -> None:
         ):
             continue
         ends = [phrase(context, heading)[-1:] for heading in headings]
-        worded = declared.naming == "whole" and most(type_ in w.types for end in ends for w in end)
+        worded = declared.naming == "whole" and most(
+            (type_ in w.types for end in ends for w in end), 0.5
+        )
         grouping = "frame" in context.ontology.relationships[between[0]].implied_by
         alike = grouping and marks(context.ontology).likely[type_].match_most(headings)
         if worded or alike or most(map(certain[type_].match, headings), 0.5):

@@ -57,7 +57,7 @@ def is_firm_label(context: Context, text: str) -> bool:
     return is_label(context, text) and any(
         word.properties
         or word.is_role
-        or word.general & {"labels", "ids", "names", "states", "kinds"}
+        or word.general & {"labels", "ids", "names", "states", "kinds", "senders", "recipients"}
         or (word.names and not word.types)
         for word in phrase(context, text)
     )

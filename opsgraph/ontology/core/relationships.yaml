@@ -71,7 +71,9 @@ relationships:
        on call, first line, second line, 1st line, 2nd line, escalation, who to call, run by,
        support group, assignment group, resolver group, 담당자, 관리자, 운영자, 책임자, 소유자,
        오너, 정담당, 부담당, 주담당, 관리 주체, 운영 주체, 소관, 주관]
-    end_hints: [owning, managing, operating, support, supporting, lead, primary, secondary, backup,
+    end_hints: [owning, managing, operating,
+          in charge, 운용, 실무, 전담, 총괄,
+          support, supporting, lead, primary, secondary, backup,
                 deputy, 관리, 운영, 책임, 소유, 정, 부]
     topics: [ownership, owner, on call, responsibility, raci, escalation, 담당, 담당자, 업무 분장, 연락망]
     impact: contact
@@ -167,7 +169,10 @@ relationships:
           공급자, 공급사, 공급처, 공급업체, 공급하는 자, 납품사, 납품처, 납품업체, 벤더, 벤더사, 협력사,
        협력업체, 구입처, 구매처, 판매자, 판매처, 도입처, 도입 업체, 유지보수사, 유지보수 업체, 개발사, 구축사,
        제공사, 발행처, 발행자, 청구자, 청구인, 수주처]
-    end_hints: [provider, issuer, partner, support, maintenance, 지원, 제공, 개발, 구축, 도입, 구매, 유지보수]
+    end_hints: [provider, issuer, partner,
+          purchase, purchasing, contract, contracted, 구입, 계약, 판매, 임대, 리스, 조달, 납입, 위탁,
+          수행, 시공,
+          support, maintenance, 지원, 제공, 개발, 구축, 도입, 구매, 유지보수]
     topics: [supplier, vendor, 공급, 납품]
   BILLED_TO:
     description: The company that an invoice or quotation is addressed to, or that placed an order.

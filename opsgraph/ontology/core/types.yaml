@@ -196,7 +196,9 @@ types:
       phone: {<<: *phone, common: true}
   Team:
     description: A team or department.
-    aliases: [department, dept, group, squad, division, business unit, org unit, 팀, 부서, 조직, 파트]
+    aliases: [department, dept, group, squad,
+          guild, tribe, crew, chapter, 그룹, 본부, 사업부, 부문, 셀,
+          division, business unit, org unit, 팀, 부서, 조직, 파트]
     name_aliases: [team name, department name, 팀명, 부서명, 조직명]
     name_patterns: ['^\S+( \S+)?(팀|파트|본부|사업부)$', '(?i)^.+ (team|squad|dept\.?|department)$']
     name_hints:
@@ -207,13 +209,18 @@ types:
       phone: {<<: *phone, common: true}
   Location:
     description: A site, data centre or machine room.
-    aliases: [site, data centre, data center, dc, idc, facility, 위치, 장소, 센터, 데이터센터, 전산실,
+    aliases: [site, data centre, data center,
+          datacenter, colo, colocation, server room, computer room, machine room,
+          comms room, data hall, campus, 서버실, 통신실, 장비실, 기계실, 전산 기계실, 상면, 거점,
+          dc, idc, facility, 위치, 장소, 센터, 데이터센터, 전산실,
               전산센터, 사이트, 사업장, 국사]
     naming: whole
   Procedure:
     description: A runbook or other written procedure, named by its title.
     aliases: [runbook, playbook, sop,
-          operating procedure, how to, 지침, 요령, 수칙, 대응 절차, 작업 표준, 표준 절차, 운영 절차, 안내서,
+          operating procedure, how to,
+          표준서, 작업 표준서,
+          지침, 요령, 수칙, 대응 절차, 작업 표준, 표준 절차, 운영 절차, 안내서,
           standard operating procedure, work instruction, 절차, 절차서,
               런북, 매뉴얼, 지침서, 가이드, recovery guide, recovery plan, recovery steps]
     name_aliases: [procedure name, runbook name, runbook title, procedure title, 절차명, 절차서명]
@@ -283,7 +290,9 @@ types:
         aliases:
           [net, net total, net amount, total net, total before tax, total excl vat, total excluding vat,
            total ex vat, total excl tax,
-          before tax, before vat, pre tax, pre tax total, total before vat, net of vat,
+          before tax, before vat,
+          net value,
+          pre tax, pre tax total, total before vat, net of vat,
           net of tax, net sum, goods total, items total, taxable amount, taxable value,
           세전 금액, 세전 합계, 과세 표준, 공급가 계, 공급가액 소계, 공급가액 총액, 총 공급가액, 공급 합계,
           amount before tax, supply value, supply amount, 공급가액, 공급가,
@@ -304,7 +313,9 @@ types:
           [grand total, total due, total amount, total payable, total amount due, total to pay, gross,
            gross total, total incl vat, total including vat, total inc vat, total incl tax,
            amount payable,
-          payable, to pay, please pay, amount to pay, total with tax, total with vat,
+          payable, to pay,
+          gross amount, gross value,
+          please pay, amount to pay, total with tax, total with vat,
           total after tax, 청구 총액, 청구 합계, 총 청구액, 납부 금액, 납부할 금액, 납부하실 금액, 납부 총액, 결제 총액,
           결제하실 금액, 입금하실 금액, 최종 금액, 세후 금액, 합계액, 공급대가,
           합계 금액, 총액, 총 합계, 총계, 총 금액, 청구 금액, 총 청구 금액,
@@ -372,7 +383,9 @@ types:
         description: The line's amount.
         kind: money
         aliases: [공급가액, 공급가, 금액, net, net amount, line total, line amount, extended price,
-          extended, extension, line value, line sum, sum, 청구 금액, 청구액, 이용 금액, 공급 금액,
+          extended, extension,
+          net value, total value,
+          line value, line sum, sum, 청구 금액, 청구액, 이용 금액, 공급 금액,
           ext price, subtotal, total, total price, cost, 합계, 합계 금액, 소계]
       tax: {description: The line's tax., kind: money, aliases: [vat, gst, tax amount, 세액, 부가세]}
       discount: *discount

@@ -18,7 +18,7 @@ words:
           resource name, resource, component, title, document, document title,
           subject, 이름, 명칭, 명, 자산명, 자산,
           인스턴스, 인스턴스명, 구성 항목, 제목, 문서명, 문서 제목]
-  ids: [id, "no", number, num, nr, ref, reference, code, key, tag, seq, ticket, document no,
+  ids: [id, pos, "no", number, num, nr, ref, reference, code, key, tag, seq, ticket, document no,
         document number, doc no, serial no, 번호, 순번, 연번, 순서, 코드, 식별자, 아이디, 관리 번호, 접수 번호,
         문서 번호, 일련 번호, 티켓]
   given_names: [first name, given name, forename, first]
@@ -28,7 +28,7 @@ words:
      s, of, at, the, a, in, and, or, "on", for, by, per, list, info, information, details, inventory, register,
      catalogue, catalog, directory, log, history, report, record, sheet, master, overview, summary, spec,
      specs, specification,
-      sizing, capacity, 개요, 요약, 경위, tracker, roster, 운용, 보유, 접수부, 관리부, 명부, 경위서, 일지, 총괄표,
+      sizing, capacity, plus, 개요, 요약, 경위, tracker, roster, 운용, 보유, 접수부, 관리부, 명부, 경위서, 일지, 총괄표,
       general, basic, current, primary, main, all, our, it, physical, logical,
      technical, tech, business, work, size, allocated, installed, assigned, required, optional, hw,
      gb, gib, mb, mib, tb, min, mins, minutes, hours, hrs, h, ea, krw, usd, eur, gbp, won, ops, operations,
@@ -92,8 +92,9 @@ words:
     [mr, mrs, ms, dr, prof, 님, 씨, 사원, 주임, 대리, 과장, 차장, 부장, 팀장, 파트장, 실장, 본부장, 센터장, 이사,
      상무, 전무, 대표, 선임, 책임, 수석, 매니저, 프로, 연구원, 주무관, 사무관, 기사, 계장]
   salutations: [귀하, 귀중]
-  senders: [from, 발신, 발신처, 발신자, 보내는 곳]
-  recipients: [to, messrs, 수신, 수신처, 수신자, 받는 곳, 받는 분]
+  senders: [from, sender, 보내는 분, 보낸 사람, 보내는 이, 발신, 발신처, 발신자, 보내는 곳]
+  recipients: [to, messrs, 수신, 수신처, 수신자, 받는 곳, 받는 분, 받는 사람, 받는 이,
+               받으실 곳]
   bystanders: [ship to, deliver to, delivery address, bank details, end user, 배송지, 납품 장소]
   conjunctions: [및, 그리고]
   retired:
@@ -103,7 +104,7 @@ words:
     ['(?i)^\W*(planned|proposed|future|draft|to[- ]be|not yet\b.*|under development|in development)(\W*$|\W+(for|in|from|q\d|\d).*)',
      '^[\W\d년월일]*((개발|구축|도입|연계|연동|오픈|적용|이전|이관|배포|설치|신규) ?)?(예정|계획)[\W\d년월일]*$|^(개발|검토|구축) ?중$']
 
-  legends: [legend, key, arrow, notation, how to read, 범례, 화살표, 표기, 보기, 기호, 읽는 법]
+  legends: [legend, key, symbol, 기호 설명, arrow, notation, how to read, 범례, 화살표, 표기, 보기, 기호, 읽는 법]
   other_arrows:
     ['(?i)\b(no|not|never|blocked|denied|optional|maybe|if|unused|replica\w*|mirror\w*|sync\w*|backs? ?ups?|cop(y|ies)|monitor\w*|watch\w*|scrap\w*|logs|metrics|alerts?|migrat\w*|replac\w*|deploy\w*|feeds?|push\w*|respon\w+|repl(y|ies)|returns?)\b|n.t\b|\?',
      '안 ?[함됨]|않|없|금지|차단|예정|검토|폐지|중단|선택|복제|미러|동기화|백업|복사|감시|모니터|관제|로그(?!인)|이관|대체|교체|배포|응답|회신|^미']

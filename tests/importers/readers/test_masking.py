@@ -10,7 +10,7 @@ from openpyxl.comments import Comment
 from opsgraph.document import MASK
 from opsgraph.importers.readers.masking.phrases import SecretWords
 from opsgraph.ontology.load import core_ontology
-from tests.support.office import blank_slide, grids, read, saved, workbook
+from tests.support.office import SECRET_WORDS, blank_slide, grids, read, saved, workbook
 
 WORDS = SecretWords(core_ontology().words.secrets)
 

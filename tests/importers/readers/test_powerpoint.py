@@ -198,3 +198,25 @@ def test_a_damaged_slide_costs_only_itself(pair):
     document = read(altered(saved(deck), SLIDE, "</p:sld>", ""))
     assert [p.text for p in document.blocks] == ["Kept"]
     assert [(n.kind, n.where) for n in document.notices] == [("unread", "slide 1")]
+
+
+def test_a_line_that_forks_is_an_arrow_to_each_head():
+    deck, slide = blank_slide()
+    for name, x, y in (("A", 0, 4), ("B", 10, 0), ("C", 10, 4), ("D", 10, 8)):
+        box(slide, name, x, y)
+    line(slide, 3, 4.5, 6, 4.5, heads=())
+    line(slide, 6, 0.5, 6, 8.5, heads=())
+    for y in (0.5, 4.5, 8.5):
+        line(slide, 6, y, 10, y)
+    assert sorted(arrows(deck)) == ["A → B", "A → C", "A → D"]
+
+
+def test_a_fork_with_several_tails_and_heads_is_no_arrow():
+    deck, slide = blank_slide()
+    line(slide, 6, 0, 6, 9, heads=())
+    for name, y in (("A", 1), ("B", 5)):
+        box(slide, name, 0, y)
+        line(slide, 3, y + 0.5, 6, y + 0.5, heads=())
+        box(slide, name * 2, 10, y + 2)
+        line(slide, 6, y + 2.5, 10, y + 2.5)
+    assert arrows(deck) == []

@@ -133,3 +133,57 @@ def test_an_addressee_is_named_without_its_label():
     lines = "품명|수량|금액\n디스크|2|120"
     outcome = read(word("청구서", "청구 번호: A-100\n받으실 곳 : (주)가나 귀하", lines))
     assert "A-100 BILLED_TO (주)가나" in outcome.edges
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "relationship"),
+    [
+        ("Key owner", "Dana Fox", "MANAGED_BY"),
+        ("Platform supplier", "Acme", "SUPPLIED_BY"),
+        ("Vendor entity", "Acme Ltd", "SUPPLIED_BY"),
+        ("임대 업체", "(주)가나", "SUPPLIED_BY"),
+    ],
+)
+def test_a_role_may_have_other_words_beside_it(header, cell, relationship):
+    outcome = read(sheet(f"Hostname|IP|{header}\na01|10.0.0.1|{cell}"))
+    assert outcome.edges == {f"a01 {relationship} {cell}"}
+
+
+def test_a_side_is_not_mistaken_for_a_host_by_its_brackets():
+    rows = "Interfaces\nSource system (client)|Target system (server)\nShop|Pay\nShop|Mail"
+    assert read(sheet(rows)).edges == {"Shop DEPENDS_ON Pay", "Shop DEPENDS_ON Mail"}
+
+
+def test_the_first_section_may_stand_above_its_header():
+    header = "Hostname|IP|OS"
+    rows = f"■ 목동 서버실\n{header}\na01|10.0.0.1|AIX\n■ 판교 통신실\n{header}\na02|10.0.0.2|AIX"
+    assert read(sheet(rows)).edges == {"a01 LOCATED_IN 목동 서버실", "a02 LOCATED_IN 판교 통신실"}
+
+
+def test_lines_under_qualified_headers_are_read_and_checked():
+    lines = "Pos.|Job|Billed qty|Agreed price|Claimed amount\n10|Disk|2|60|{}\n20|Fan|1|5|5"
+    assert read(sheet(BILL + lines.format(120))).nodes["LineItem Disk"]["unit_price"] == 60
+    assert read(sheet(BILL + lines.format(210))).nodes == {}
+
+
+@pytest.mark.parametrize(
+    ("heads", "edges"),
+    [
+        (
+            "받는 분 (고객)|<|보내는 분|<",
+            {"A-100 BILLED_TO (주)가나", "A-100 SUPPLIED_BY (주)다라"},
+        ),
+        ("갑|<|을|<", set()),
+    ],
+)
+def test_of_two_companies_only_a_heading_says_which_is_which(heads, edges):
+    rows = (
+        f"청구서\n청구 번호|A-100\n{heads}\n상호|(주)가나|상호|(주)다라\n품명|수량|금액\n팬|2|120"
+    )
+    assert read(sheet(rows)).edges == {"A-100 HAS_ITEM 팬", *edges}
+
+
+def test_a_label_with_spaced_syllables_is_whole():
+    head = "1. 청구 번호 : A-100\n2. 수     신 : (주)가나"
+    outcome = read(word("청구서", head, "품명|수량|금액\n팬|2|120"))
+    assert "A-100 BILLED_TO (주)가나" in outcome.edges

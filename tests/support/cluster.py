@@ -27,5 +27,9 @@ class Cluster:
                 for n in range(count)
             ]
             eventually(lambda: all("waiting" in c.err or c.code is not None for c in commands))
-            assert all(c.code is None for c in commands), [c.err for c in commands]
-            yield commands
+            try:
+                assert all(command.code is None for command in commands)
+                yield commands
+            except AssertionError as error:
+                error.add_note("\n".join(command.err for command in commands))
+                raise

@@ -144,8 +144,8 @@ def main() -> None:
             if options.misses and not outcomes[kind][-1]:
                 print(f"not caught ({kind}): {false.text} @ {false.quote}")
     print(f"{'kind':<20}{'claims':>8}{'held':>8}")
-    for kind, held in outcomes.items():
-        print(f"{kind:<20}{len(held):>8}{sum(held):>8}{sum(held) / len(held):>9.1%}")
+    for kind, found in outcomes.items():
+        print(f"{kind:<20}{len(found):>8}{sum(found):>8}{sum(found) / len(found):>9.1%}")
 
 
 if __name__ == "__main__":

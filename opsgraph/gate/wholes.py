@@ -135,7 +135,7 @@ def check_sums(board: Board, whole: Whole, ontology: Ontology) -> None:
 def is_sound(board: Board, whole: Whole, ontology: Ontology) -> bool:
     """Whether there is nothing to ask about it, as with most rows of a register."""
     items = [board.item(spot) for spot in (*whole.heads, *whole.lines, *whole.parties)]
-    if any(claim.hold for item in items for claim in (item, *item.values)):
+    if any(item.hold or any(value.hold for value in item.values) for item in items):
         return False
     if any(board.link(spot).hold for spot in whole.links):
         return False

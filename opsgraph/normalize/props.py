@@ -14,9 +14,9 @@ MAX_KEY_CHARS = 64
 
 _RESERVED_START = re.compile(r"^[\s_@]+")  # `_` is the product's own, `@` the embedded engine's
 _CONFIDENCE_WORDS = {
-    **dict.fromkeys(("very high", "high", "certain", "높음", "상"), 0.95),
+    **dict.fromkeys(("high", "certain", "높음", "상"), 0.95),
     **dict.fromkeys(("medium", "moderate", "중간", "보통", "중"), 0.6),
-    **dict.fromkeys(("low", "very low", "uncertain", "unsure", "false", "낮음", "하"), 0.3),
+    **dict.fromkeys(("low", "not", "uncertain", "unsure", "guess", "false", "낮음", "하"), 0.3),
 }
 _SHARE = re.compile(r"(-?\d{0,3}[.,]?\d++(?:e-\d++)?) ?(%|/ ?[1-9]\d*)?")
 
@@ -87,7 +87,8 @@ def confidence_of(record: Json, notes: Notes) -> float | None:
 def _share(text: str) -> float | None:
     found = _SHARE.match(text)
     if not found:
-        return _CONFIDENCE_WORDS.get(text)
+        known = _CONFIDENCE_WORDS.keys() & re.findall(r"\w+", text)
+        return min((_CONFIDENCE_WORDS[word] for word in known), default=None)
     number, scale = float(found[1].replace(",", ".")), (found[2] or "").replace("%", "100")
     share = number / (float(scale.lstrip("/")) if scale else 100 if number > 1 else 1)
     return max(share, 0.0) if share <= 1 else None

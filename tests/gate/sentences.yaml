@@ -344,3 +344,6 @@ lists, appositions and symptoms:
     held: ["System:oak17 FAILS_OVER_TO System:elm17"]
   - text: ["elm17은 메모리가 16GB밖에 없습니다."]
     loads: ["System:elm17 memory_gb=16"]
+  - text: [Ann Lee has restarted Cart., Cart has sent logs to elm01., Bo Kim deals with Cart.]
+    loads: [Service:Cart MANAGED_BY Person:Bo Kim]
+    held: [Service:Cart MANAGED_BY Person:Ann Lee, Service:Cart RUNS_ON System:elm01]

@@ -142,6 +142,7 @@ def test_a_repeated_key_loses_nothing():
         *((stated, 0.95) for stated in (0.95, 95, "95%", "0.95", "0,95", "９５ ％", "HIGH")),
         *((0, 0.0), (1, 1.0), (-1, 0.0), ("3/5", 0.6), ("low", 0.3), (False, 0.3), (1e-5, 1e-5)),
         *((stated, None) for stated in (None, "", "n/a", 950, float("nan"))),
+        *(("fairly low", 0.3), ("not certain", 0.3), ("medium-high", 0.6), ("very high", 0.95)),
         ("0.4 (a guess)", 0.4),
         ({"score": 0.4}, 0.4),
     ],

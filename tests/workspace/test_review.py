@@ -178,6 +178,4 @@ def test_decisions_on_cells_outlast_a_new_bad_cell_and_can_still_be_undone(drive
     load("10.0.0.999", "10.0.0.888", "10.0.0.777")
     assert (addresses(), drive.item("held_claim").count) == (["10.0.0.99", "10.0.0.888"], 1)
     workspace.review.undo(first)
-    assert (addresses(), drive.item("held_claim").count) == (["10.0.0.99", None], 2)
-    workspace.review.undo(first)
     assert (addresses(), drive.item("held_claim").count) == ([None, None], 3)

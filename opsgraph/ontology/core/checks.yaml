@@ -101,7 +101,7 @@ checks:
       - '(?:may|could|should|must) (?:\w+ )?(?:move|migrate|moved|migrated)|(?:is|are) (?:moving|being (?:moved|migrated))|(?:may|could) (?:run|depend|be (?:hosted|deployed))|^plan(?=:)'
       - 'planned(?! (?:maintenance|outage|downtime))|propos(?:e[sd]?|al)|considering|in (?:the )?future'
       - 'next (?:week|month|quarter|year)|if (?:§|it) (?:ran|were)'
-      - '(?:needs?|requires?|recommends?) (?:at least|a minimum of|another|an extra)|(?:should|ought to) (?:have|be (?:hosted|deployed))|yet to|requested|asked for'
+      - '(?:needs?|requires?|recommends?) (?:at least|a minimum of|another|an extra)|(?:should|ought to) (?:have|be (?:hosted|deployed))|yet to|(?:requested|asked for) $'
       - '향후|추후|내년|다음 (?:달|분기)'
     closing_denials:
       - '(?:is|are|was|were|ha(?:s|ve) been) (?:\w+ )?(?:withdrawn|removed|cancell?ed|dropped|retired|decommissioned|rejected|abandoned|unaffected|wrong|incorrect|obsolete)'
@@ -202,8 +202,8 @@ checks:
     relationships:
       RUNS_ON:
         cues:
-          - 'on|onto|in|at|from|behind|use[sd]?|has|have|[\w-]*(?:host|run|ran|serv|deploy|install|mov|migrat|liv|carr|hold|node|box|machine|home|instance)\w*'
-          - '에서|운영|가동|동작|서버|호스트|장비|노드|올[라려렸]|이전|이관|옮|돌|있|사용|[가-힣§] ?의 '
+          - 'on|onto|in|at|from|behind|use[sd]?|ha(?:s|ve) (?:\w+ )?§|powers|provides|[\w-]*(?:host|run|ran|serv|deploy|install|mov|migrat|liv|carr|hold|node|box|machine|home|instance)\w*'
+          - '에서|운영|가동|동작|서버|호스트|장비|노드|올[라려렸]|이전|이관|옮|돌|에도? 있|사용|서비스[하한합 중]|제공|수행|[가-힣§] ?의 '
         before: ['(?:runs?|running|hosted|deployed|installed|lives?) (?:on|to)']
         after: ['에서도? (?:구동|동작|실행|운영|돌)|에 (?:배포|설치|탑재)']
       DEPENDS_ON:
@@ -224,8 +224,8 @@ checks:
         after_start: ['의 (?:대기|예비|백업|dr)|(?:에 )?장애 ?(?:시|가|발생)|[이가] (?:멈|죽|다운|중단)|fails?|goes down|is down']
       MANAGED_BY:
         cues:
-          - "(?:own|manag|responsib|look|maint|operat|admin|support|contact|call|ask|escalat|pag|hand|tak|took|car|run|belong|lead|cover|assign|ring|phon|reach|question|oversee|keep|inherit)\\w*|charge|is|are|has|goes|go|stays?|remains?|'s"
-          - '관리|운영|책임|소유|맡|연락|문의|인수|인계|넘겨|보고 있|의 '
+          - "(?:own|manag|responsib|look|maint|operat|admin|support|contact|call|ask|escalat|pag|hand|tak|took|car|run|belong|lead|cover|assign|ring|phon|reach|question|oversee|keep|inherit)\\w*|charge|deals? with|(?:is|are|has|goes to|stays with|remains with) (?:now |still )?§|'s"
+          - '관리|운영|책임|소유|전담|맡|연락|문의|인수|인계|넘겨|보고 있|의 '
         before: ['(?:managed|owned|maintained|operated|looked after|run) by']
         after: ['[이가] (?:담당|관리|운영)|에서 (?:담당|관리)|is (?:responsible|the owner|in charge)']
       MEMBER_OF:

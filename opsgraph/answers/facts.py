@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from opsgraph.answers.citations import Citation, Citer
-from opsgraph.claims import Hold, Item, Link, Mention, Primitive, Review, Value
+from opsgraph.claims import Evidence, Hold, Item, Link, Mention, Primitive, Review, Value
 from opsgraph.errors import NotFoundError
 from opsgraph.gate import value_evidence
 from opsgraph.graph.settle import Linker, settle
@@ -71,6 +71,24 @@ class StatedEdge(NamedTuple):
     links: list[tuple[int, str, Link]]  # source, origin, link
 
 
+class _Uses(NamedTuple):
+    items: list[tuple[int, str, Item]]  # source, origin, item
+    namings: dict[int, tuple[int, Evidence, str]]  # each source's first, as `Citer.cite` takes it
+
+
+def _uses_by_id(sourced: Sourced, entities: list[Entity]) -> dict[str, _Uses]:
+    uses: dict[str, _Uses] = defaultdict(lambda: _Uses([], {}))
+    for source, bundle in sourced:
+        for type_, item in bundle.items:
+            meant = settle(Mention(item.name, (type_,), qualifier=item.qualifier), source, entities)
+            if meant and item.qualifier in ("", meant.qualifier):
+                uses[meant.id].items.append((source, bundle.source, item))
+        for naming in bundle.namings:
+            if naming.uses and (meant := settle(naming.mention, source, entities)):
+                uses[meant.id].namings.setdefault(source, (source, naming.evidence, bundle.source))
+    return uses
+
+
 def ref(entity: Entity) -> EntityRef:
     properties = {key: value for key, value in entity.properties.items() if key != "name"}
     return EntityRef(entity.id, entity.type, entity.properties["name"], properties)
@@ -93,6 +111,7 @@ class Facts:
         self.citer = Citer(connection)
         self._claims: dict[str, Sourced] = {}
         self._entities: dict[str, list[Entity]] = {}
+        self._sorted_out: dict[str, dict[str, _Uses]] = {}
 
     def claims_on(self, keys: Iterable[str]) -> dict[str, Sourced]:
         wanted = list(keys)
@@ -178,30 +197,22 @@ class Facts:
 
     def namings(self, entity: Entity) -> list[Citation]:
         """Where the entity's name stands: its own rows and sentences first."""
-        key = key_of(entity)
-        places = [
-            (s, item.evidence, origin) for s, origin, item in self._items(entity) if not item.hold
-        ]
-        entities = self.entities_on([key])[key]
+        items, namings = self._uses(entity)
+        places = [(s, item.evidence, origin) for s, origin, item in items if not item.hold]
         described = {source for source, _, _ in places}
-        for source, bundle in self.claims_on([key])[key]:
-            for naming in bundle.namings:
-                meant = settle(naming.mention, source, entities) if naming.uses else None
-                if meant and meant.id == entity.id and source not in described:
-                    described.add(source)
-                    places.append((source, naming.evidence, bundle.source))
+        places += [place for source, place in namings.items() if source not in described]
         return list(dict.fromkeys(self.citer.cite(*place) for place in places[:MAX_SOURCES]))
 
     def values(self, entity: Entity) -> list[ValueFact]:
         declared = self.rulings.ontology.types[entity.type].properties
         stated: dict[tuple[str, str, State, str], tuple[Primitive, list[Citation]]] = {}
-        for source, origin, item in self._items(entity):
+        for source, origin, item in self._uses(entity).items:
             for value in item.values:
                 shown = value.text if value.value is None else value.value
                 hold = value.hold or item.hold
                 same = comparable(shown, declared.get(value.key))
-                state = _state_of(hold) if hold else self._standing(entity, value, same)
-                note = _reasons(hold) if hold else _reviewed(value.review)
+                state = state_of(hold) if hold else self._standing(entity, value, same)
+                note = reasons_of(hold) if hold else _reviewed(value.review)
                 cited = stated.setdefault((value.key, same, state, note), (shown, []))[1]
                 if len(cited) < MAX_SOURCES:
                     cited.append(self.citer.cite(source, value_evidence(item, value), origin))
@@ -210,36 +221,14 @@ class Facts:
             for (key, _, state, note), (shown, cited) in stated.items()
         ]
 
-    def doubts(self, keys: Collection[str], starts: Iterable[str]) -> list[Doubt]:
-        """Held names among `keys`, and held links that start or end at them."""
-        found = []
-        for key, sourced in self.claims_on({*keys, *starts}).items():
-            for source, bundle in sourced:
-                held = [(f"{t} {item.name}", item.hold, item.evidence) for t, item in bundle.items]
-                held = held if key in keys else []
-                held += [
-                    (f"{k.start.name} {' or '.join(k.types)} {k.end.name}", k.hold, k.evidence)
-                    for k in bundle.links
-                    if k.hold and (key in keys or self.rulings.key_of(k.end.name) in keys)
-                ]
-                for claim, hold, evidence in held:
-                    if hold and not hold.dismissed:
-                        cited = self.citer.cite(source, evidence, bundle.source)
-                        found.append(
-                            Doubt(claim, _state_of(hold), _reasons(hold), hold.item, cited)
-                        )
-        return sorted(found, key=lambda doubt: doubt.claim)
-
-    def _items(self, entity: Entity) -> Iterator[tuple[int, str, Item]]:
+    def _uses(self, entity: Entity) -> _Uses:
+        """Sorted out once for all the namesakes, of which there may be thousands."""
         key = key_of(entity)
-        entities = self.entities_on([key])[key]
-        for source, bundle in self.claims_on([key])[key]:
-            for type_, item in bundle.items:
-                meant = settle(
-                    Mention(item.name, (type_,), qualifier=item.qualifier), source, entities
-                )
-                if meant and meant.id == entity.id and item.qualifier in ("", entity.qualifier):
-                    yield source, bundle.source, item
+        if key not in self._sorted_out:
+            self._sorted_out[key] = _uses_by_id(
+                self.claims_on([key])[key], self.entities_on([key])[key]
+            )
+        return self._sorted_out[key][entity.id]
 
     def _standing(self, entity: Entity, value: Value, same: str) -> State:
         if value.key in entity.properties.get("_disputed", ()):
@@ -266,11 +255,11 @@ def storable(text: str) -> str:
     return text.encode(errors="replace").decode().replace("\0", "")
 
 
-def _state_of(hold: Hold) -> State:
+def state_of(hold: Hold) -> State:
     return "held" if hold.verified else "unverified"
 
 
-def _reasons(hold: Hold) -> str:
+def reasons_of(hold: Hold) -> str:
     return " ".join(reason.message for reason in hold.reasons)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from opsgraph.answers.doubts import doubts, gaps
 from opsgraph.answers.facts import (
     Doubt,
     EdgeFact,
@@ -51,6 +52,7 @@ class Impact:
     incidents: list[EdgeFact]
     disputes: list[Dispute]
     doubts: list[Doubt]  # claims that wait for review and may add to the answer
+    gaps: list[str]  # what else in the workspace may add to it
 
 
 def impact(facts: Facts, name: str, limit: int) -> Impact:
@@ -72,7 +74,8 @@ def impact(facts: Facts, name: str, limit: int) -> Impact:
             for entity in involved.values()
             if "_disputed" in entity.properties
         ],
-        facts.doubts(keys, facts.referrers(keys)[: 5 * limit]),
+        doubts(facts, keys, facts.referrers(keys)[: 5 * limit]),
+        gaps(facts),
     )
 
 

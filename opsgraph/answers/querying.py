@@ -1,6 +1,7 @@
 """Cypher against a graph that has caught up, with warnings about what it leaves out."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -49,12 +50,16 @@ def _disputes(store: Store, cypher: str) -> Iterator[str]:
     words = set(re.findall(r"\w+", cypher))
     with store.ledger.read() as connection:
         questions = findings.first_questions(connection, findings.items(connection))
-    for question in questions.values():
+    by_field = defaultdict(list)
+    for _, question in sorted(questions.items()):
         if question.cause == "conflict" and question.subject[0].partition(".")[2] in words:
-            yield (
-                f"{question.summary} A disputed value is null until you choose: "
-                f"`opsgraph review show {question.id}`."
-            )
+            by_field[question.subject[0]].append(question)
+    for first, *others in by_field.values():
+        more = f" `opsgraph review list` has {len(others):,} more like it." if others else ""
+        yield (
+            f"{first.summary} A disputed value is null until you choose: "
+            f"`opsgraph review show {first.id}`.{more}"
+        )
 
 
 def schema(store: Store) -> Schema:

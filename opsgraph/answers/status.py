@@ -142,6 +142,13 @@ class _Statuses:
         )
 
 
+def is_unread(row: DocumentRow, source: SourceRow | None) -> bool:
+    """Whether the document's newest bytes may state more than its claims do."""
+    if row.failure or row.reading or source is None or source.summary is None:
+        return True
+    return bool(source.summary.waiting or source.summary.rejected)
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from opsgraph.answers.citations import Citation
+from opsgraph.answers.doubts import doubts
 from opsgraph.answers.facts import Doubt, EdgeFact, EntityRef, Facts, ValueFact, ref
 
 
@@ -24,8 +25,8 @@ class Why:
 def why(facts: Facts, name: str, limit: int) -> Why:
     key, entities = facts.find(name)
     referrers = [other for other in facts.referrers([key]) if other != key]
-    doubts = facts.doubts({key}, referrers[:limit])
-    if not entities and not doubts:
+    doubted = doubts(facts, {key}, referrers[:limit])
+    if not entities and not doubted:
         raise facts.not_found(name)
     outgoing = facts.edges_from([key])
     edges = outgoing[:limit] + facts.edges_from(referrers[:limit], ends={key})
@@ -38,4 +39,4 @@ def why(facts: Facts, name: str, limit: int) -> Why:
         )
         for entity in entities[:limit]
     ]
-    return Why(explained, doubts, len(outgoing[limit:]) + len(referrers[limit:]))
+    return Why(explained, doubted, len(outgoing[limit:]) + len(referrers[limit:]))

@@ -102,9 +102,8 @@ def _entities(
     for qualifier, group in sorted(groups.items()):
         name = _spelling(key, group)
         stated: Stated = [(source, item) for source, _, _, _, item in group if item]
-        properties = merge_values(
-            key, type_, name, stated, setting.rulings, setting.documents, found
-        )
+        subject = key, type_, qualifier, name
+        properties = merge_values(subject, stated, setting.rulings, setting.documents, found)
         id_ = f"{type_}:{key}#{digest(qualifier)[:10]}" if qualifier else f"{type_}:{key}"
         sources = tuple(sorted(s for s, meant in identified.items() if meant == qualifier))
         entities.append(Entity(id_, type_, qualifier, properties, sources))

@@ -14,6 +14,7 @@ from opsgraph.ontology.rulings import Rulings
 
 T = TypeVar("T", bound=Primitive)
 Stated = list[tuple[int, Item]]  # with its source
+Subject = tuple[str, str, str, str]  # an entity's key, type, qualifier and name
 MAX_SIDES = 12  # of one disagreement that are paired off; more appear as these are settled
 
 
@@ -28,15 +29,14 @@ def most_frequent(counts: Mapping[T, int]) -> T:
 
 
 def merge_values(
-    key: str,
-    type_: str,
-    name: str,
+    subject: Subject,
     stated: Stated,
     rulings: Rulings,
     documents: Mapping[int, Sequence[str]],
     found: list[Finding],
 ) -> dict[str, Any]:
     """The node's properties. Conflicts are added to `found`."""
+    key, type_, qualifier, name = subject
     if len(stated) == 1:  # nearly every row of a large table
         values = stated[0][1].values
         alone = {value.key: value.value for value in values if value.hold is None}
@@ -49,14 +49,18 @@ def merge_values(
         prop = declared.get(field)
         sides: dict[str, list[Reading]] = defaultdict(list)
         for reading in readings:
-            sides[comparable(reading.value, prop)].append(reading)
+            # With the qualifier, so that a choice for one namesake settles no other.
+            sides[f"{comparable(reading.value, prop)} {qualifier}".rstrip()].append(reading)
         if len(sides) > 1 and prop and not prop.multiple:
             sides = _not_overruled(sides, key, f"{type_}.{field}", rulings)
         spellings = [_spelling(sides[side]) for side in sorted(sides)]
         if len(sides) == 1:
             properties[field] = spellings[0]
-        elif prop is None or prop.multiple:
+        elif prop is None:
             properties[field] = ", ".join(map(str, spellings))
+        elif prop.multiple:
+            parts = (part for spelling in spellings for part in str(spelling).split(", "))
+            properties[field] = ", ".join({comparable(p, prop): p for p in parts}.values())
         else:
             properties.setdefault("_disputed", []).append(field)
             found += _conflicts(key, name, f"{type_}.{field}", sides, documents)
@@ -81,10 +85,12 @@ def _spelling(readings: list[Reading]) -> Primitive:
 def _not_overruled(
     sides: dict[str, list[Reading]], key: str, field: str, rulings: Rulings
 ) -> dict[str, list[Reading]]:
+    # A choice that was made before the entity had a qualifier still counts.
+    meant = {side.partition(" ")[0]: side for side in sides} | {side: side for side in sides}
     beaten = {
-        preference.over
+        meant.get(preference.over)
         for preference in rulings.preferences.get(key, ())
-        if preference.property == field and preference.chosen in sides
+        if preference.property == field and preference.chosen in meant
     }
     return {side: readings for side, readings in sides.items() if side not in beaten} or sides
 

@@ -10,15 +10,17 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
+from opsgraph.claims import Evidence
 from opsgraph.graph.delta import Delta, Node, type_of
 from opsgraph.graph.entities import Setting, resolve_name
 from opsgraph.graph.near import Nearness
-from opsgraph.graph.settle import Linker
+from opsgraph.graph.settle import Linker, question_about
 from opsgraph.importers.filing import referrers
 from opsgraph.ledger import claims, findings, resolved
 from opsgraph.ledger import sources as source_rows
+from opsgraph.ledger.claims import Sourced
 from opsgraph.ledger.database import Transactions
-from opsgraph.ledger.findings import NAME_OWNER, Finding
+from opsgraph.ledger.findings import KIN_OWNER, LINKS_OWNER, NAME_OWNER, Finding
 from opsgraph.ledger.resolved import DatedEdge, Entity
 from opsgraph.ledger.rows import slices
 from opsgraph.ontology.questions import Example, Question, item_id
@@ -70,8 +72,7 @@ def _resolve_names(
         rulings = rulings_at(connection)
         stated = claims.about(connection, keys, claims.without_links)
         before = resolved.entities_of(connection, keys)
-        involved = {source for sourced in stated.values() for source, _ in sourced}
-        setting = Setting(rulings, source_rows.documents_of(connection, involved))
+        setting = Setting(rulings, source_rows.documents_of(connection, _sources_in(stated)))
 
     batch = _Batch(starts=set(keys))
     for key in keys:
@@ -119,23 +120,42 @@ def _suggest_near_matches(connection: Connection, kins: set[str], nearness: Near
     families = defaultdict(list)
     for kin, key in resolved.kin_of(connection, kins):
         families[kin].append(key)
+    pairs = [
+        (kin, dict(sorted(pair, key=lambda member: member[0])))
+        for kin, keys in families.items()
+        if len(keys) > 1
+        for pair in nearness.pairs(resolved.entities_of(connection, keys))
+    ]
+    cited = _first_places(connection, {key for _, pair in pairs for key in pair})
     found = []
-    for kin, keys in families.items():
-        if len(keys) < 2:
-            continue
-        for pair in nearness.pairs(resolved.entities_of(connection, keys)):
-            (key_a, a), (key_b, b) = sorted(pair, key=lambda member: member[0])
-            names = a.properties["name"], b.properties["name"]
-            id_ = item_id("near_match", a.type, key_a, key_b)
-            summary = f'Are "{names[0]}" and "{names[1]}" the same {a.type}?'
-            for key, name in zip((key_a, key_b), names, strict=True):
-                # None if its claims have just gone; the name is then marked.
-                for source, bundle in claims.about(connection, [key]).get(key, [])[:1]:
-                    first = bundle.items[0][1] if bundle.items else bundle.namings[0]
-                    example = (Example(name, first.evidence),)
-                    question = Question(id_, "near_match", summary, 1, example, names)
-                    found.append(Finding(f"kin:{kin}", source, question))
-    findings.replace(connection, (f"kin:{kin}" for kin in kins), found)
+    for kin, pair in pairs:
+        (type_,) = {entity.type for entity in pair.values()}
+        names = tuple(entity.properties["name"] for entity in pair.values())
+        id_ = item_id("near_match", type_, *pair)
+        summary = f'Are "{names[0]}" and "{names[1]}" the same {type_}?'
+        for key, name in zip(pair, names, strict=True):
+            if key in cited:  # or else its claims have just gone, and it is marked
+                source, evidence = cited[key]
+                question = Question(
+                    id_, "near_match", summary, 1, (Example(name, evidence),), names
+                )
+                found.append(Finding(KIN_OWNER + kin, source, question))
+    findings.replace(connection, (KIN_OWNER + kin for kin in kins), found)
+
+
+def _first_places(connection: Connection, keys: set[str]) -> dict[str, tuple[int, Evidence]]:
+    """Where each name stands in the first of its documents, whichever was imported first."""
+    stated = claims.about(connection, keys, claims.without_links)
+    documents = source_rows.documents_of(connection, _sources_in(stated))
+    places = {}
+    for key, sourced in stated.items():
+        source, bundle = min(sourced, key=lambda claimed: documents[claimed[0]])
+        places[key] = source, (bundle.items[0][1] if bundle.items else bundle.namings[0]).evidence
+    return places
+
+
+def _sources_in(stated: dict[str, Sourced]) -> set[int]:
+    return {source for sourced in stated.values() for source, _ in sourced}
 
 
 def _resolve_edges(ledger: Transactions, rulings_at: RulingsAt, keys: list[str]) -> None:
@@ -155,8 +175,14 @@ def _resolve_edges(ledger: Transactions, rulings_at: RulingsAt, keys: list[str])
             changed[key] = list(new)
             removed += old - new
             created += new - old
+    found = [
+        Finding(LINKS_OWNER + left.key, left.source, question)
+        for left in linker.left_out
+        if (question := question_about(left))
+    ]
 
     with ledger.write() as connection:
+        findings.replace(connection, (LINKS_OWNER + key for key in keys), found)
         resolved.store_edges(connection, changed.keys() & before.keys(), changed)
         resolved.count_in(connection, (edge[0] for edge in created), (edge[0] for edge in removed))
         for part in slices(removed, MAX_EDGES_PER_DELTA):

@@ -1,6 +1,9 @@
 """Which entity a mention means, and which relationship a link is."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -10,21 +13,48 @@ from opsgraph.ledger import resolved
 from opsgraph.ledger.claims import Sourced
 from opsgraph.ledger.resolved import DatedEdge, Entity
 from opsgraph.ontology.model import Ontology
+from opsgraph.ontology.questions import Example, Question, item_id
 from opsgraph.ontology.rulings import Rulings
+from opsgraph.text import clean
 
 SPLIT = "split:"  # starts the qualifier of an entity that a reviewer split off
 
 
+class LeftOut(NamedTuple):
+    """A link that passed the gate and makes no edge. An end is None if it has not settled."""
+
+    key: str
+    source: int
+    origin: Source
+    link: Link
+    start: Entity | None
+    end: Entity | None
+
+    @property
+    def open_ends(self) -> list[Mention]:
+        ends = (self.link.start, self.start), (self.link.end, self.end)
+        return [mention for mention, entity in ends if entity is None]
+
+
 def candidates(mention: Mention, source: int, entities: Sequence[Entity]) -> list[Entity]:
     """The entities of a name that a mention of it in `source` may mean. One: it has settled."""
+    if mention.qualifier and (told := list(_with_qualifier(mention, entities))):
+        return told
     found = [entity for entity in entities if entity.type in mention.types or not mention.types]
-    if len(found) < 2:
+    if len(found) < 2 or mention.qualifier:
         return found
-    if mention.qualifier:
-        return [entity for entity in found if entity.qualifier == mention.qualifier] or found
     found = [entity for entity in found if entity.type == mention.presumed] or found
     identified = [entity for entity in found if source in entity.sources]
     return identified or [entity for entity in found if not entity.qualifier.startswith(SPLIT)]
+
+
+def _with_qualifier(mention: Mention, entities: Sequence[Entity]) -> Iterator[Entity]:
+    """A name's entities are sorted. They may be thousands: one line on each of many invoices."""
+    identity = attrgetter("type", "qualifier")
+    for wanted in ((type_, mention.qualifier) for type_ in mention.types):
+        position = bisect_left(entities, wanted, key=identity)
+        if position < len(entities) and identity(entities[position]) == wanted:
+            yield entities[position]
 
 
 def settle(mention: Mention, source: int, entities: Sequence[Entity]) -> Entity | None:
@@ -57,6 +87,7 @@ class Linker:
         keys = {name: rulings.key_of(name) for name in ends}
         self.entities = resolved.entities_of(connection, {*stated, *keys.values()})
         self._by_name = {name: self.entities.get(key, []) for name, key in keys.items()}
+        self.left_out: list[LeftOut] = []  # filled by `edges`
         self._ontology = rulings.ontology
         self._readings: dict[tuple[tuple[str, ...], bool, str, str], str | None] = {}
 
@@ -71,12 +102,47 @@ class Linker:
                     continue
                 start = settle(link.start, source, starts)
                 end = settle(link.end, source, self._by_name[link.end.name])
-                # An arrow between two boxes with one name joins two instances, not one to itself.
-                if start is None or end is None or (start is end and not link.start.types):
-                    continue
-                case = link.types, link.fallback, start.type, end.type
-                if case not in self._readings:
-                    self._readings[case] = relationship_of(link, *case[2:], self._ontology)
-                if type_ := self._readings[case]:
-                    edge = type_, start.id, end.id, max(start.born, end.born)
-                    yield edge, source, bundle.source, link
+                if start is not None and end is not None:
+                    # Two boxes with one name are two instances, so their arrow is no loop.
+                    if start is end and not link.start.types:
+                        continue
+                    case = link.types, link.fallback, start.type, end.type
+                    if case not in self._readings:
+                        self._readings[case] = relationship_of(link, *case[2:], self._ontology)
+                    if type_ := self._readings[case]:
+                        edge = type_, start.id, end.id, max(start.born, end.born)
+                        yield edge, source, bundle.source, link
+                        continue
+                if self._is_missed(link, start, end):
+                    self.left_out.append(LeftOut(key, source, bundle.source, link, start, end))
+
+    def _is_missed(self, link: Link, start: Entity | None, end: Entity | None) -> bool:
+        """A diagram draws much that is no entity. A tick beside a known name is meant as a fact."""
+        if link.fallback or not (start or end or link.start.types or link.end.types):
+            return False
+        if link.start.types and link.end.types:
+            return True
+        is_tick = link.evidence.row is not None and link.evidence.column is not None
+        if is_tick and start and end:  # unless it has loaded the other way round
+            declared = self._ontology.relationships.values()
+            return not any((end.type, start.type) in found.pairs for found in declared)
+        return is_tick
+
+
+def in_words(link: Link) -> str:
+    return f"{clean(link.start.name)} {' or '.join(link.types)} {clean(link.end.name)}"
+
+
+def question_about(left: LeftOut) -> Question | None:
+    """None if the cause is a name, which is asked about for all its links at once."""
+    said = " or ".join(left.link.types)
+    if left.start and left.end:
+        case = f"from {left.start.type} to {left.end.type}"
+        summary = f"{said} is stated {case}, which has no one reading in the ontology."
+    elif any(mention.types for mention in left.open_ends):
+        return None
+    else:
+        case = "a matrix"
+        summary = f"{said} is ticked for names that no other table gives one type."
+    examples = (Example(in_words(left.link), left.link.evidence),)
+    return Question(item_id("unsettled", said, case), "unsettled", summary, examples=examples)

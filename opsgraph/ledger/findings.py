@@ -12,11 +12,13 @@ from opsgraph.ledger.schema import findings
 from opsgraph.ontology.questions import Question
 
 _questions = msgpack.Decoder(Question)
-NAME_OWNER = "name:"
+SOURCE_OWNER = "source:"  # what extracting raises
+# What resolving raises: about a name, a family of near names, and the links that start at a name.
+NAME_OWNER, KIN_OWNER, LINKS_OWNER = "name:", "kin:", "links:"
 
 
 class Finding(NamedTuple):
-    owner: str  # "source:3", "name:web01", "kin:acme", "pair:3:7"
+    owner: str  # "source:3", "name:web01", "kin:acme", "links:web01", "pair:3:7"
     source: int
     question: Question
 
@@ -30,6 +32,17 @@ def replace(connection: Connection, owners: Iterable[str], found: Iterable[Findi
 def owners_of(connection: Connection, source: int, prefix: str) -> list[str]:
     query = select(findings.c.owner).distinct().where(findings.c.source == source)
     return list(connection.scalars(query.where(findings.c.owner.startswith(prefix))))
+
+
+def owned_by(connection: Connection, owners: Iterable[str]) -> list[Finding]:
+    query = select(findings.c.owner, findings.c.source, findings.c.question)
+    rows = select_among(connection, query, findings.c.owner, owners)
+    return [Finding(owner, source, _questions.decode(blob)) for owner, source, blob in rows]
+
+
+def forget_resolved(connection: Connection) -> None:
+    for prefix in (NAME_OWNER, KIN_OWNER, LINKS_OWNER):
+        connection.execute(findings.delete().where(findings.c.owner.startswith(prefix)))
 
 
 def counts(connection: Connection, item: str | None = None) -> dict[str, dict[int, int]]:
@@ -51,8 +64,11 @@ def items_of(connection: Connection, sources: Iterable[int]) -> dict[int, set[st
     return found
 
 
-def items(connection: Connection) -> set[str]:
-    return set(connection.scalars(select(findings.c.item).distinct()))
+def items(connection: Connection, prefix: str = "") -> set[str]:
+    query = select(findings.c.item).distinct()
+    if prefix:
+        query = query.where(findings.c.owner.startswith(prefix))
+    return set(connection.scalars(query))
 
 
 def of_source(connection: Connection, source: int, limit: int) -> list[Question]:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct, msgpack
 from sqlalchemy import Connection, exists, func, select
 
-from opsgraph.ledger import schema
+from opsgraph.ledger import findings, schema
 from opsgraph.ledger.rows import delete_among, insert_rows, select_among, set_fact
 from opsgraph.ledger.schema import edges, entities, marks, outbox, tallies
 
@@ -140,10 +140,7 @@ def start_over(connection: Connection) -> None:
     """Forget what was resolved, as for an empty graph."""
     for table in (entities, edges, tallies, outbox):
         connection.execute(table.delete())
-    owner = schema.findings.c.owner
-    connection.execute(
-        schema.findings.delete().where(owner.startswith("name:") | owner.startswith("kin:"))
-    )
+    findings.forget_resolved(connection)
     set_fact(connection, "graph_position", "")
     mark_all(connection)
 

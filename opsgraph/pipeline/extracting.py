@@ -12,11 +12,12 @@ from opsgraph.importers.changes import Changes
 from opsgraph.importers.extract import Inputs, Outcome, extract
 from opsgraph.ledger import claims, contents, documents, findings, replies, resolved, sources
 from opsgraph.ledger.database import Transactions
-from opsgraph.ledger.findings import NAME_OWNER, Finding
+from opsgraph.ledger.documents import DocumentRow
+from opsgraph.ledger.findings import NAME_OWNER, SOURCE_OWNER, Finding
 from opsgraph.ledger.rows import fact
 from opsgraph.ontology.rulings import Rulings
 from opsgraph.pipeline.look_ups import LookUps
-from opsgraph.pipeline.replacements import PAIR_OWNER, suggest_replacements
+from opsgraph.pipeline.replacements import PAIR_OWNER, rename_in_suggestions, suggest_replacements
 from opsgraph.pipeline.store import Store
 from opsgraph.text import digest as digest_of
 
@@ -58,13 +59,13 @@ def save(store: Store, connection: Connection, source: int, extracted: Extracted
         report = structs.replace(outcome.report, passed={}, held={})
         outcome = replace(outcome, claims={}, questions=[], summary=summary, report=report)
     changes = claims.replace(connection, source, outcome.claims)
-    owner = f"source:{source}"
+    owner = f"{SOURCE_OWNER}{source}"
     findings.replace(connection, [owner], (Finding(owner, source, q) for q in outcome.questions))
     extracted.look_ups.store(connection)
     replies.note_chunks(connection, digest, chunk_keys(outcome))
 
     flags = {
-        HAS_DRAWINGS: outcome.summary.drawn,
+        HAS_DRAWINGS: outcome.summary.drawn or _has_open_links(outcome),
         LOOK_UP_FAILED: extracted.look_ups.failed,
         IS_REPLACED: replaced,
     }
@@ -78,6 +79,12 @@ def save(store: Store, connection: Connection, source: int, extracted: Extracted
     return changes
 
 
+def _has_open_links(outcome: Outcome) -> bool:
+    """As with an arrow, the reading of a link between two unsettled names is left to resolving."""
+    links = (link for found in outcome.checked.extractions for link in found.relationships)
+    return any(len(link.start.types) != 1 != len(link.end.types) for link in links)
+
+
 def extract_stale(store: Store, ledger: Transactions, digest: str) -> None:
     with ledger.read() as connection:
         if sources.with_digest(connection, digest) is None:
@@ -89,17 +96,27 @@ def extract_stale(store: Store, ledger: Transactions, digest: str) -> None:
 
 
 def successor_of(connection: Connection, digest: str, rulings: Rulings) -> str:
-    """The document that replaces this content, if one replaces every document that holds it."""
-    successor = None
-    for name in sorted(documents.holding(connection, digest)) if rulings.replaced else ():
-        successor = documents.get(connection, rulings.replaced.get(name, ""))
-        if successor is None or successor.digest in (None, digest):
-            return ""
-    return successor.name if successor else ""
+    """The document that replaces this content, and so each copy of it."""
+    first = successor = _said_to_replace(connection, digest, rulings)
+    passed = set()
+    while successor and successor.digest and successor.digest not in passed:
+        passed.add(successor.digest)
+        successor = _said_to_replace(connection, successor.digest, rulings)
+    # Contents that replace each other in a circle all stay.
+    return first.name if first and digest not in passed else ""
 
 
-def align_sources(connection: Connection, rulings: Rulings, digests: Iterable[str | None]) -> None:
-    """After the documents that hold these contents changed: a source for each that is held."""
+def _said_to_replace(connection: Connection, digest: str, rulings: Rulings) -> DocumentRow | None:
+    holders = sorted(documents.holding(connection, digest)) if rulings.replaced else ()
+    named = (rulings.replaced[name] for name in holders if name in rulings.replaced)
+    rows = (documents.get(connection, name) for name in named)
+    return next((row for row in rows if row and row.digest not in (None, digest)), None)
+
+
+def align_sources(
+    connection: Connection, rulings: Rulings, name: str, digests: Iterable[str | None]
+) -> None:
+    """After a document has taken up or given up these contents: a source for each that is held."""
     for digest in filter(None, digests):
         source = sources.with_digest(connection, digest)
         if not documents.holding(connection, digest):
@@ -110,8 +127,9 @@ def align_sources(connection: Connection, rulings: Rulings, digests: Iterable[st
         else:  # questions name a source by its first document
             owners = findings.owners_of(connection, source.id, NAME_OWNER)
             resolved.mark(connection, (owner.removeprefix(NAME_OWNER) for owner in owners))
-    resolved.mark(connection, rulings.identified)
-    if rulings.replaced:
+            rename_in_suggestions(connection, source.id)
+    resolved.mark(connection, (key for key, meant in rulings.identified.items() if name in meant))
+    if name in rulings.replaced or name in rulings.replaced.values():
         align_replaced(connection, rulings)
 
 
@@ -126,7 +144,7 @@ def align_replaced(connection: Connection, rulings: Rulings) -> None:
 
 def _retract(connection: Connection, source: int) -> None:
     claims.drop(connection, source)
-    owners = [f"source:{source}", *findings.owners_of(connection, source, PAIR_OWNER)]
+    owners = [f"{SOURCE_OWNER}{source}", *findings.owners_of(connection, source, PAIR_OWNER)]
     findings.replace(connection, owners, ())
     sources.delete(connection, source)
 

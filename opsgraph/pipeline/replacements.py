@@ -5,6 +5,7 @@ from sqlalchemy import Connection
 from opsgraph.claims import Evidence
 from opsgraph.importers.extract import Outcome, Report
 from opsgraph.importers.filing import is_subject
+from opsgraph.importers.readings import TableReading
 from opsgraph.ledger import claims, findings, sources
 from opsgraph.ledger.findings import Finding
 from opsgraph.ontology.questions import Example, Question, item_id
@@ -15,28 +16,38 @@ MOSTLY = 0.6
 LEAST_ENTITIES = 3
 SAMPLE = 400  # names compared; enough to tell "mostly" in a list of any length
 MOST_SUGGESTED = 3
+_SUMMARY = "Two files have like headers and mostly the same entities. Does one replace the other?"
 
 
 def suggest_replacements(connection: Connection, source: int, outcome: Outcome) -> None:
+    _ask(connection, source, _editions(connection, source, outcome))
+
+
+def rename_in_suggestions(connection: Connection, source: int) -> None:
+    """A question names each source by its first document, which may be another one now."""
+    if owners := findings.owners_of(connection, source, PAIR_OWNER):
+        paired = {finding.source for finding in findings.owned_by(connection, owners)}
+        _ask(connection, source, sorted(paired - {source}))
+
+
+def _ask(connection: Connection, source: int, others: list[int]) -> None:
+    names = sources.documents_of(connection, [source, *others])
     found = []
-    for other, report in _editions(connection, source, outcome):
-        names = sources.documents_of(connection, [source, other])
-        pair = sorted([(names[source][0], source), (names[other][0], other)])
-        subject = tuple(name for name, _ in pair)
-        summary = (
-            "Two files have like headers and mostly the same entities. Does one replace the other?"
-        )
-        for side, tables in ((source, outcome.report.tables), (other, report.tables)):
-            table = next(t for t in tables if t.type and t.columns and t.layout != "form")
-            example = Example(table.where, Evidence(table.block, table.top))
-            question = Question(
-                item_id("replacement", *subject), "replacement", summary, 1, (example,), subject
+    for other in filter(names.__contains__, others):  # one with no document is about to go
+        pair = sorted((source, other), key=names.__getitem__)
+        subject = tuple(names[side][0] for side in pair)
+        id_ = item_id("replacement", *subject)
+        for side in pair:
+            examples = tuple(
+                Example(table.where, Evidence(table.block, table.top))
+                for table in _lists(sources.report_of(connection, side))[:1]
             )
-            found.append(Finding(f"{PAIR_OWNER}{pair[0][1]}:{pair[1][1]}", side, question))
+            question = Question(id_, "replacement", _SUMMARY, 1, examples, subject)
+            found.append(Finding(f"{PAIR_OWNER}{pair[0]}:{pair[1]}", side, question))
     findings.replace(connection, findings.owners_of(connection, source, PAIR_OWNER), found)
 
 
-def _editions(connection: Connection, source: int, outcome: Outcome) -> list[tuple[int, Report]]:
+def _editions(connection: Connection, source: int, outcome: Outcome) -> list[int]:
     headers, count = _headers(outcome.report), outcome.summary.subjects
     if count < LEAST_ENTITIES or not headers:
         return []
@@ -49,14 +60,17 @@ def _editions(connection: Connection, source: int, outcome: Outcome) -> list[tup
     editions = []
     for other in sorted(rows.values(), key=lambda row: (-shared[row.id], row.digest)):
         in_both = count * shared[other.id] / len(sample)
-        report = sources.report_of(connection, other.id)
-        if other.summary and report and in_both >= MOSTLY * other.summary.subjects:
-            theirs = _headers(report)
+        if other.summary and in_both >= MOSTLY * other.summary.subjects:
+            theirs = _headers(sources.report_of(connection, other.id))
             if len(headers & theirs) >= MOSTLY * len(headers | theirs):
-                editions.append((other.id, report))
+                editions.append(other.id)
     return editions[:MOST_SUGGESTED]
 
 
-def _headers(report: Report) -> set[str]:
-    tables = (table for table in report.tables if table.type and table.layout != "form")
-    return {term(column.header) for table in tables for column in table.columns}
+def _lists(report: Report | None) -> list[TableReading]:
+    tables = report.tables if report else ()
+    return [table for table in tables if table.type and table.columns and table.layout != "form"]
+
+
+def _headers(report: Report | None) -> set[str]:
+    return {term(column.header) for table in _lists(report) for column in table.columns}

@@ -1,10 +1,13 @@
 """A document's life in the ledger. Each function is one step inside its caller's transaction."""
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from opsgraph.importers.changes import Changes
-from opsgraph.ledger import claims, contents, documents, replies, sources, uploads
+from opsgraph.ledger import claims, contents, decisions, documents, replies, sources, uploads
+from opsgraph.ledger.database import now
 from opsgraph.ledger.documents import DocumentRow
+from opsgraph.ontology.questions import Decision
 from opsgraph.pipeline.extracting import Extracted, align_sources, save
 from opsgraph.pipeline.store import Store
 
@@ -48,7 +51,7 @@ def finish(
     if changes:
         documents.describe_version(connection, name, digest, str(changes))
     if row.digest != digest:
-        align_sources(connection, store.rulings(connection), [row.digest, digest])
+        align_sources(connection, store.rulings(connection), name, [row.digest, digest])
     return changes
 
 
@@ -70,14 +73,30 @@ def rename(store: Store, connection: Connection, old: DocumentRow, name: str) ->
     documents.move_history(connection, old.name, name)
     documents.delete(connection, old.name)
     documents.record(connection, name, "renamed", detail=old.name)
-    align_sources(connection, store.rulings(connection), [old.digest])
+    _hand_on_decisions(connection, old.name, name)
+    align_sources(connection, store.rulings(connection), name, [old.digest])
+
+
+def _hand_on_decisions(connection: Connection, old: str, new: str) -> None:
+    """Decisions name documents, so each that names `old` is made again for `new`."""
+    for made in (entry.decision for entry in decisions.log(connection) if not entry.undone):
+        if old in made.documents:
+            note = Decision(item=made.item, verb=made.verb, by=made.by, at=now(), why=f"Now {new}.")
+            decisions.append(connection, note, revokes=made.number)
+            named = tuple(new if name == old else name for name in made.documents)
+            answer = new if made.answer == old else made.answer
+            decisions.append(connection, replace(made, documents=named, answer=answer))
 
 
 def prune(store: Store, connection: Connection, row: DocumentRow) -> None:
     """Retract a document whose file is gone. Its text and replies stay, should it come back."""
     documents.put(connection, row.name, digest=None, reading=None, failure="", hindrance="")
     documents.record(connection, row.name, "pruned")
-    align_sources(connection, store.rulings(connection), [row.digest])
+    copies = documents.holding(connection, row.digest) if row.digest else []
+    heir = min(copies, default=row.name)  # the file may only have moved
+    if copies:
+        _hand_on_decisions(connection, row.name, heir)
+    align_sources(connection, store.rulings(connection), heir, [row.digest])
 
 
 def erase(store: Store, connection: Connection, row: DocumentRow) -> None:
@@ -85,7 +104,7 @@ def erase(store: Store, connection: Connection, row: DocumentRow) -> None:
     held = {version.digest for version in documents.history(connection, row.name)}
     documents.delete(connection, row.name)
     uploads.erase(connection, row.name)
-    align_sources(connection, store.rulings(connection), [row.digest])
+    align_sources(connection, store.rulings(connection), row.name, [row.digest])
     for digest in filter(None, held):
         if not documents.ever_held(connection, digest):
             contents.erase(connection, digest)

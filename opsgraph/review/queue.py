@@ -154,8 +154,8 @@ def _choices(item: OpenItem) -> Iterator[Choice]:
             for side, name in enumerate(subject, 1):
                 yield Choice(f'The same; call it "{name}"', Answer("merge", str(side)))
         case "replacement":
-            for side, name in enumerate(subject, 1):
-                yield Choice(f"{_short(name)} replaces the other", Answer("replace", str(side)))
+            for side, name in enumerate(_told_apart(*subject), 1):
+                yield Choice(f"{name} replaces the other", Answer("replace", str(side)))
     if "dismiss" in VERBS[question.cause]:
         labels = {"near_match": "They are different", "replacement": "Both are current"}
         yield Choice(labels.get(question.cause, "Leave it out of the graph"), Answer("dismiss"))
@@ -164,7 +164,7 @@ def _choices(item: OpenItem) -> Iterator[Choice]:
 def _sides(conflict: Question) -> Iterator[Choice]:
     first, second = conflict.subject[1:]
     within_one = ("The earlier place", "The later place")
-    names = within_one if first == second else (_short(first), _short(second))
+    names = within_one if first == second else _told_apart(first, second)
     for side, (name, example) in enumerate(zip(names, conflict.examples, strict=True), 1):
         yield Choice(f"{name} is right ({example.text})", Answer("choose", str(side)))
 
@@ -184,5 +184,7 @@ def _type_choices(question: Question, proposal: Proposal) -> Iterator[Choice]:
     )
 
 
-def _short(document: str) -> str:
-    return PurePath(document).name
+def _told_apart(*documents: str) -> tuple[str, ...]:
+    """File names, or whole paths if those are alike."""
+    names = tuple(PurePath(document).name for document in documents)
+    return names if len(set(names)) == len(names) else documents

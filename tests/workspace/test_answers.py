@@ -1,5 +1,6 @@
 import pytest
 
+from opsgraph import Answer
 from opsgraph.errors import NotFoundError
 from tests.support.drive import HOSTS, statement
 
@@ -86,3 +87,33 @@ def test_a_hit_names_the_entities_in_it(company, workspace):
 
 def test_schema_counts_what_is_in_the_graph(company, workspace):
     assert {t.name: t.count for t in workspace.schema().types}["System"] == 4
+
+
+def test_a_link_with_an_unsettled_end_is_a_doubt_at_both_ends(drive, workspace):
+    drive.load(drive.sheet("hosts.xlsx", [["Hostname", "IP", "Owner"], ["a1", "10.0.0.1", "Owls"]]))
+    item = drive.item("unsettled")
+    for doubts in (workspace.impact("a1").doubts, workspace.why("Owls").doubts):
+        assert [(d.claim, d.item, d.source.where) for d in doubts] == [
+            ("a1 MANAGED_BY Owls", item.id, "Sheet, C2")
+        ]
+    workspace.review.decide(item.id, Answer("dismiss"))
+    assert workspace.impact("a1").doubts == []
+
+
+def test_a_held_claim_is_no_doubt_if_another_loads_the_same(drive, workspace):
+    drive.sheet("hosts.xlsx", HOSTS)
+    link = ("Service", "Shop", "RUNS_ON", "System", "web01")
+    drive.prose("notes.docx", statement("Shop runs on web01.", link, confidence=0.5))
+    drive.load()
+    assert drive.items("held_claim") and workspace.impact("web01").doubts == []
+
+
+def test_impact_names_unread_documents_and_rows_that_were_kept_out(drive, workspace):
+    drive.load(drive.sheet("hosts.xlsx", HOSTS))
+    assert workspace.impact("db01").gaps == []
+    rows = [["Service", "Host", "Status"], ["Wiki", "db01", "retired"], ["App", "a1", "active"]]
+    drive.sheet("services.xlsx", rows)
+    drive.prose("notes.docx", "The intranet search runs on db01 and needs it at all times.")
+    drive.load(model=False)
+    unread, kept_out = workspace.impact("db01").gaps
+    assert "notes.docx" in unread and drive.item("retired").id in kept_out

@@ -37,6 +37,7 @@ SHEETS = st.one_of(
         OWNERS[1:3],
     ),
     table(["Database", "Engine", "Host"], ["Orders", "Stock"], ["MySQL", "Oracle"], HOSTS),
+    table(["Depends on", "Shop", "Orders"], ["Shop", "Stock", "Wiki"], ["O", None], ["O", None]),
     table(["Licence key", "Seats", "Bound to"], ["LK-A", "LK-B", "LK-C"], [1, 2], HOSTS),
 )
 STATEMENTS = [
@@ -63,7 +64,7 @@ def second_workspace(tmp_path_factory, model):
         yield fresh
 
 
-def test_any_order_ends_in_the_graph_of_a_fresh_build(workspace, second_workspace, model, tmp_path):
+def test_any_order_ends_in_the_graph_of_a_fresh_build(workspace, second_workspace, model, tmp_path):  # noqa: C901 - one rule for each action
     review = workspace.review
 
     class Team(RuleBasedStateMachine):
@@ -90,6 +91,13 @@ def test_any_order_ends_in_the_graph_of_a_fresh_build(workspace, second_workspac
             if self.readable:
                 (tmp_path / name).write_bytes(pick(list(self.readable.values()), which))
                 self.load(tmp_path / name)
+
+        @rule(old=st.sampled_from(FILES[:3]), new=st.sampled_from(FILES[:3]))
+        def rename(self, old, new):
+            if old != new and (data := self.readable.pop(tmp_path / old, None)):
+                (tmp_path / new).write_bytes(data)
+                self.readable[tmp_path / new] = data
+                assert self.drive.load(tmp_path / new, replaces=old).ok
 
         @rule(name=st.sampled_from(FILES))
         def damage(self, name):

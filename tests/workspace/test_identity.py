@@ -154,7 +154,8 @@ def test_one_invoice_number_from_two_suppliers_and_like_lines_stay_apart(drive, 
     drive.sheet("a.xlsx", invoice("Alder Ltd", ("Cable", 1, 1000), ("Cable", 2, 1000)))
     drive.sheet("b.xlsx", invoice("Birch Ltd", ("Cable", 5, 1000)))
     drive.load()
-    lines = "MATCH (o:Organization)<--(:Invoice)-->(l:LineItem) RETURN o.name, l.quantity ORDER BY l.quantity"
+    lines = "MATCH (o:Organization)<--(:Invoice)-->(l:LineItem) RETURN o.name, l.quantity AS n"
+    lines += " ORDER BY n"
     assert workspace.query(lines).rows == [["Alder Ltd", 1], ["Alder Ltd", 2], ["Birch Ltd", 5]]
     assert workspace.review.items() == []
 
@@ -169,3 +170,55 @@ def test_the_model_cannot_give_a_listed_name_another_type_unasked(drive, workspa
     assert drive.names("Database") == [] and drive.statuses()["notes.docx"] == "needs_review"
     workspace.review.decide(drive.item("unsettled").id, Answer("map"))
     assert drive.edges("DEPENDS_ON") == [("Shop", "db01")]
+
+
+def test_a_choice_about_one_invoice_line_settles_no_namesake_of_it(drive, workspace):
+    for supplier in ("Alder", "Birch"):
+        drive.sheet(f"{supplier}1.xlsx", invoice(supplier, ("Cable", 1, 1000), ("Cable", 2, 1000)))
+        drive.sheet(f"{supplier}2.xlsx", invoice(supplier, ("Cable", 2, 1000), ("Cable", 1, 1000)))
+    drive.load()
+    (warning,) = workspace.query("MATCH (l:LineItem) RETURN l.quantity").warnings
+    assert "1 more like it" in warning
+    for item in drive.items("conflict"):
+        if item.documents[0].endswith("Alder1.xlsx"):
+            assert not workspace.review.decide(item.id, Answer("choose", "1")).still_open
+    assert sorted(line.get("quantity", 0) for line in drive.nodes("LineItem")) == [0, 0, 1, 2]
+
+
+def test_each_of_many_namesakes_has_its_own_values_and_edges(drive, workspace):
+    rows = [["Dana Reed", f"dana{n}@example.com", f"Team {n}"] for n in range(300)]
+    drive.load(drive.sheet("people.xlsx", [PEOPLE[0], *rows]))
+    explained = workspace.why("Dana Reed", limit=300).entities
+    found = [["Dana Reed", e.values[0].value, e.edges[0].end.name] for e in explained]
+    assert sorted(found) == sorted(rows)
+
+
+def test_a_link_between_types_that_it_does_not_join_is_a_question(drive, workspace):
+    drive.sheet("db.xlsx", [["Database", "Engine"], ["Orders", "MySQL"], ["Stock", "MySQL"]])
+    drive.sheet("services.xlsx", [["Service", "Tier"], ["Shop", 1], ["App", 2]])
+    ticks = [["App", "O", "O", None], ["Orders", None, None, "O"], ["Shop", None, "O", None]]
+    drive.sheet("matrix.xlsx", [["Depends on", "Shop", "Orders", "Stock"], *ticks])
+    drive.load()
+    assert drive.statuses()["matrix.xlsx"] == "needs_review"
+    (doubt,) = workspace.impact("Stock").doubts
+    assert (doubt.claim, doubt.item) == ("Orders DEPENDS_ON Stock", drive.item("unsettled").id)
+
+    said = statement(
+        "Stock depends on Archive.", ("Database", "Stock", "DEPENDS_ON", "Database", "Archive")
+    )
+    drive.load(drive.prose("notes.docx", said))
+    allowing = drive.item("unexpected_ends").id
+    workspace.review.decide(allowing, Answer("promote"))
+    assert ("Orders", "Stock") in drive.edges("DEPENDS_ON") and workspace.review.items() == []
+    workspace.review.undo(allowing)
+    assert ("Orders", "Stock") not in drive.edges("DEPENDS_ON")
+
+
+def test_a_tick_for_an_unknown_name_is_a_question_until_a_table_lists_it(drive, workspace):
+    drive.sheet("db.xlsx", [["Database", "Engine"], ["Orders", "MySQL"], ["Stock", "MySQL"]])
+    drive.sheet("m.xlsx", [["Depends on", "Orders", "Stock"], ["Shop", "O", "O"], ["App", "O"]])
+    drive.load()
+    assert [doubt.claim for doubt in workspace.impact("Stock").doubts] == ["Shop DEPENDS_ON Stock"]
+    assert drive.item("unsettled").count == 3
+    drive.load(drive.sheet("services.xlsx", [["Service", "Tier"], ["Shop", 1], ["App", 2]]))
+    assert len(drive.edges("DEPENDS_ON")) == 3 and workspace.review.items() == []

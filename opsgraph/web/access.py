@@ -10,11 +10,14 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from opsgraph.errors import UsageError
 from opsgraph.ledger import tokens
 from opsgraph.web.problems import Problem, RefusedError
 from opsgraph.workspace import Workspace
 
 COOKIE = "opsgraph_token"
+# People drop whole folders. The queue reads them one at a time, within the daily budget.
+UPLOADS_PER_CALL = 10
 _MINUTE = 60
 
 
@@ -47,23 +50,26 @@ def unknown_caller(cause: str) -> RefusedError:
 
 
 class ModelAllowance:
-    """Each client's requests of the last minute that could call the model."""
+    """Each client's requests of one kind, in the last minute, that could call the model."""
 
-    def __init__(self, per_minute: int) -> None:
-        self._per_minute = per_minute
+    def __init__(self, per_minute: int, kind: str) -> None:
+        self._per_minute, self._kind = per_minute, kind
         self._times: dict[str, deque[float]] = defaultdict(deque)
         self._lock = threading.Lock()
 
-    def take(self, client: str, now: float) -> None:
+    def take(self, client: str, now: float, count: int = 1) -> None:
+        if count > self._per_minute:
+            raise UsageError(f"Send at most {self._per_minute} {self._kind} at a time.")
         with self._lock:
             times = self._times[client]
             while times and times[0] <= now - _MINUTE:
                 times.popleft()
-            if len(times) < self._per_minute:
-                times.append(now)
+            excess = len(times) + count - self._per_minute
+            if excess <= 0:
+                times.extend([now] * count)
                 return
-            wait = math.ceil(times[0] + _MINUTE - now)
-        cause = f"A client may make {self._per_minute} requests a minute that can call the model."
+            wait = math.ceil(times[excess - 1] + _MINUTE - now)
+        cause = f"A client may send the model {self._per_minute} {self._kind} a minute."
         problem = Problem("rate_limited", cause, f"Try again in {wait} s.", retry_can_help=True)
         raise RefusedError(429, problem, {"Retry-After": str(wait)})
 
@@ -72,7 +78,11 @@ def admit_to_model(request: Request) -> None:
     if request.app.state.workspace.settings.api_key is None:
         remedy = "Set ANTHROPIC_API_KEY and start the server again."
         raise RefusedError(403, Problem("model_off", "The model is off.", remedy))
-    request.app.state.allowance.take(request.state.caller.name, time.monotonic())
+    request.app.state.questions.take(request.state.caller.name, time.monotonic())
+
+
+def admit_files_to_model(request: Request, count: int) -> None:
+    request.app.state.files.take(request.state.caller.name, time.monotonic(), count)
 
 
 async def _workspace(request: Request) -> Workspace:

@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 from opsgraph.errors import OpsgraphError
 from opsgraph.web import api, pages
-from opsgraph.web.access import ModelAllowance, Space
+from opsgraph.web.access import UPLOADS_PER_CALL, ModelAllowance, Space
 from opsgraph.web.guard import Guard, Reach
 from opsgraph.web.problems import ErrorBody, answer_error
 from opsgraph.web.rendering import STATIC
@@ -35,7 +35,9 @@ def create_app(workspace: Workspace, reach: Reach | None = None) -> FastAPI:
         responses={"4XX": _ERROR, "5XX": _ERROR},
     )
     app.state.workspace = workspace
-    app.state.allowance = ModelAllowance(workspace.settings.client_calls_per_minute)
+    per_minute = workspace.settings.client_calls_per_minute
+    app.state.questions = ModelAllowance(per_minute, "questions")
+    app.state.files = ModelAllowance(per_minute * UPLOADS_PER_CALL, "files")
     app.state.writing = asyncio.Lock()
     app.add_middleware(Guard, reach or Reach(), workspace.settings.upload_mb)
     for kind in (OpsgraphError, HTTPException, RequestValidationError):

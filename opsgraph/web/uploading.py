@@ -6,7 +6,7 @@ from fastapi import Request, UploadFile
 
 from opsgraph.errors import UsageError
 from opsgraph.uploads import Upload, document_name
-from opsgraph.web.access import admit_to_model
+from opsgraph.web.access import admit_files_to_model
 from opsgraph.web.problems import Problem, RefusedError
 from opsgraph.workspace import Workspace
 
@@ -37,7 +37,7 @@ def accept(
         raise RefusedError(409, Problem("name_taken", cause, remedy))
     model = model and workspace.settings.api_key is not None
     if model:
-        admit_to_model(request)
+        admit_files_to_model(request, len(files))
     return [
         uploads.submit(name, file.file.read(), model=model)
         for name, file in zip(names, files, strict=True)

@@ -182,3 +182,20 @@ def test_sign_in_leads_to_the_page_that_was_asked_for(browser, empty):
         assert page.evaluate("document.cookie") == ""
         page.get_by_role("button", name="Sign out").click()
         expect(page.locator("h1")).to_have_text("Sign in")
+
+
+def test_names_are_merged_and_split_on_their_page(page, company):
+    hosts = "MATCH (h:System) WHERE h.name STARTS WITH 'web' RETURN h.name"
+    page.goto("/entity?name=web02")
+    page.get_by_text("This is another name of something").click()
+    page.get_by_label("The name that stays").fill("web01")
+    press(page, "Enter", "Merged")
+    expect(page.locator("h1")).to_have_text("web01")
+    assert rows(company, hosts) == [["web01"]]
+    press(page, "u", "Undone")
+
+    page.goto("/entity?name=결제")
+    page.get_by_text("Two different things have this name").click()
+    page.get_by_role("checkbox").last.check()
+    page.get_by_role("button", name="Split").click()
+    expect(page.get_by_text("2 entities have this name")).to_be_visible()

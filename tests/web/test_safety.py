@@ -7,7 +7,7 @@ import pytest
 from opsgraph.errors import UsageError
 from opsgraph.ledger import tokens
 from opsgraph.web import api, logs, pages, server
-from opsgraph.web.access import ModelAllowance
+from opsgraph.web.access import UPLOADS_PER_CALL, ModelAllowance
 from opsgraph.web.guard import Reach
 from opsgraph.web.problems import RefusedError
 from tests.support.model_server import KEY, ModelServer
@@ -143,18 +143,22 @@ def test_what_can_call_the_model_is_limited_for_each_client(tmp_path):
             limited = client.post("/api/v1/ask", json=asked, headers=kim)
             assert (limited.status_code, model.calls) == (429, 1)
             assert int(limited.headers["retry-after"]) <= 60
+            folder = [("files", (f"{n}.docx", b"a")) for n in range(UPLOADS_PER_CALL + 1)]
+            assert client.post("/documents", files=folder, headers=kim).status_code == 400
+            assert client.post("/documents", files=folder[1:], headers=kim).status_code == 200
             assert upload(client, "a.docx", b"a", kim).status_code == 429
             assert upload(client, "a.docx", b"a", kim, model="false").status_code == 202
             assert "It has no weather." in client.post("/ask", data=asked, headers=lee).text
 
 
 def test_the_allowance_returns_after_a_minute():
-    allowance = ModelAllowance(1)
-    allowance.take("kim", 100)
+    allowance = ModelAllowance(3, "files")
+    allowance.take("kim", 90)
+    allowance.take("kim", 100, count=2)
     with pytest.raises(RefusedError) as refused:
-        allowance.take("kim", 130)
+        allowance.take("kim", 130, count=2)
     assert refused.value.headers == {"Retry-After": "30"}
-    allowance.take("kim", 160)
+    allowance.take("kim", 160, count=3)
 
 
 def test_logs_hold_no_names_and_no_errors_words(empty, caplog, monkeypatch):

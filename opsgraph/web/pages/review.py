@@ -1,6 +1,7 @@
 """The review queue: one item at a time, beside its source."""
 
 import json
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Request, Response
@@ -90,15 +91,26 @@ def decide(
         return redirect(link("/review"), Notice(error.cause, is_warning=True))
     except (UsageError, OntologyError) as error:
         return _page(request, workspace, form.item, 400, refused=error, typed=answer)
-    made = [logged for logged in workspace.review.log() if logged.item == effect.item][-1]
     if effect.still_open:
-        notice = Notice(
-            _outcome("Recorded, but this item is still open", effect), made.number, True
-        )
+        notice = _undoable(workspace, "Recorded, but this item is still open", effect)
         return redirect(link("/review", item=form.item), notice)
     following = "" if form.following in effect.closed else form.following
-    notice = Notice(_outcome(f"Decided ({made.verb})", effect), made.number, bool(effect.warnings))
+    notice = _undoable(workspace, f"Decided ({answer.verb})", effect)
     return redirect(link("/review", item=following), notice)
+
+
+@router.post("/merge")
+def merge(workspace: Space, by: Editor, name: Field, into: Field) -> Response:
+    effect = workspace.review.merge(name, into, by=by)
+    return redirect(link("/entity", name=into), _undoable(workspace, "Merged", effect))
+
+
+@router.post("/split")
+def split(
+    workspace: Space, by: Editor, name: Field, documents: Annotated[Sequence[str], Form()] = ()
+) -> Response:
+    effect = workspace.review.split(name, documents, by=by)
+    return redirect(link("/entity", name=name), _undoable(workspace, "Split", effect))
 
 
 @router.post("/effect")
@@ -128,6 +140,11 @@ def suggest(request: Request, workspace: Space, item: Field) -> Response:
     admit_to_model(request)
     suggestion = workspace.review.suggest(item)
     return _page(request, workspace, item, suggestion=suggestion, typed=suggestion.answer)
+
+
+def _undoable(workspace: Workspace, done: str, effect: Effect) -> Notice:
+    number = max(made.number for made in workspace.review.log() if made.item == effect.item)
+    return Notice(_outcome(done, effect), number, effect.still_open or bool(effect.warnings))
 
 
 def _outcome(done: str, effect: Effect) -> str:

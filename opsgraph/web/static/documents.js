@@ -35,6 +35,9 @@ async function settleName(name) {
   return { name, isVersion: false };
 }
 
+let unsent = 0;
+const stillToSend = () => `${unsent} to go; keep this page open.`;
+
 async function send(file) {
   const limit = Number(form.dataset.megabytes);
   if (file.size > limit * 2 ** 20) throw new Error(`It is larger than ${limit} MB.`);
@@ -43,13 +46,13 @@ async function send(file) {
   const body = new FormData();
   body.append("file", file, settled.name);
   body.append("new_version", settled.isVersion);
-  const line = note(`Sending ${settled.name}…`);
+  const line = note(`Sending ${settled.name}… ${stillToSend()}`);
   try {
     for (;;) {
       const response = await fetch("/api/v1/documents", { method: "POST", body });
       if (response.ok) return;
       if (response.status !== 429) throw new Error(await causeOf(response));
-      line.textContent = `${settled.name} waits for the model's rate limit. Keep this page open.`;
+      line.textContent = `${settled.name} waits for the model's rate limit. ${stillToSend()}`;
       await pause(Number(response.headers.get("Retry-After")));
     }
   } finally {
@@ -60,11 +63,13 @@ async function send(file) {
 let sending = Promise.resolve();
 function sendAll(files) {
   notes.querySelectorAll(".bad").forEach((line) => line.remove());
+  unsent += files.length;
   for (const file of files) {
     sending = sending
       .then(() => send(file))
       .then(() => refresh(location.href))
-      .catch((error) => note(`${file.name}: ${error.message}`, "bad"));
+      .catch((error) => note(`${file.name}: ${error.message}`, "bad"))
+      .finally(() => unsent--);
   }
 }
 

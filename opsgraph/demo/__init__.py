@@ -26,6 +26,7 @@ def build_demo(home: str | os.PathLike[str], progress: Progress = no_progress) -
     workspace = Workspace(**defaults | {"home": home})
     try:
         workspace.import_files(DOCUMENTS, model=False, vectors=False, progress=progress)
+        _drop_other_copies(workspace)
         _store_replies(workspace.store)
         catch_up(workspace.store, progress)
     except BaseException:
@@ -38,6 +39,14 @@ def bundled_replies() -> dict[str, str]:
     """Each reply's text, by its chunk's key."""
     texts: dict[str, str] = json.loads(REPLIES.read_text(encoding="utf-8"))["replies"]
     return texts
+
+
+def _drop_other_copies(workspace: Workspace) -> None:
+    """Another installation of the package has its examples at another path."""
+    for entry in workspace.status().documents:
+        folder = Path(entry.document).parent
+        if folder.parts[-3:] == DOCUMENTS.parts[-3:] and folder.resolve() != DOCUMENTS.resolve():
+            workspace.remove(entry.document)
 
 
 def _store_replies(store: Store) -> None:

@@ -1,4 +1,5 @@
-from opsgraph.cli.demo import QUERIES
+import shutil
+
 from opsgraph.demo import DOCUMENTS, bundled_replies
 from tests.support.cli import run, run_json
 
@@ -15,11 +16,13 @@ def test_every_chunk_has_a_bundled_reply_and_every_reply_a_chunk(demo):
 def test_the_tour_repeats_and_ignores_the_environment(demo, tmp_path, monkeypatch):
     monkeypatch.chdir(demo.parent)
     before = run_json(demo, "status")
+    earlier_installation = shutil.copytree(DOCUMENTS, tmp_path / "opsgraph/demo/documents")
+    run(demo, "import", earlier_installation, "--no-vectors")
     foreign = {"NEO4J_URI": "no-scheme", "OPSGRAPH_DATABASE_URL": "no-scheme"}
     foreign["OPSGRAPH_CONFIDENCE_THRESHOLD"] = "1"
     shown = run(tmp_path / "own", "demo", env=foreign).stdout
-    for part in ("12 documents", "Whom to call", "BN-88231", "unset NEO4J_URI"):
+    for part in ("12 documents", "PayRelay", "010-0000-2652", "row 9", "BN-88231", "unset NEO4J"):
         assert part in shown
-    assert all(run_json(demo, "query", cypher) for cypher in QUERIES.values())
+    assert len(shown.splitlines()) <= 40
     assert run_json(demo, "status") == before
     assert not (tmp_path / "own").exists()

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from opsgraph.cli.options import Json
-from opsgraph.cli.output import counted, heading, print_json, say, warn
+from opsgraph.cli.output import heading, print_json, say, warn
+from opsgraph.cli.results import print_result
 from opsgraph.cli.session import open_workspace
+from opsgraph.cli.sources import Sources, sources_of
 from opsgraph.cli.tables import print_table
 
 if TYPE_CHECKING:
@@ -22,15 +24,16 @@ def register(app: typer.Typer) -> None:
 
 
 def ask(
-    question: Annotated[str, typer.Argument(help="In Korean or English.")], as_json: Json = False
+    words: Annotated[list[str], typer.Argument(metavar="QUESTION", help="In Korean or English.")],
+    as_json: Json = False,
 ) -> None:
     """Have the model write Cypher for a question; show the query, rows and sources."""
     with open_workspace(graph=True) as workspace:
-        asked = workspace.ask(question)
+        asked, sources = workspace.ask(" ".join(words)), sources_of(workspace)
     if as_json:
         print_json(asked)
     else:
-        _print_asked(asked)
+        _print_asked(asked, sources)
     for warning in asked.warnings:
         warn(warning)
 
@@ -59,19 +62,14 @@ def evaluate(
         warn(warning)
 
 
-def _print_asked(asked: "Asked") -> None:
+def _print_asked(asked: "Asked", sources: Sources) -> None:
     say(("The model: ", "dim"), asked.note)
     if not asked.answerable:
         return
     heading("Query")
     say(asked.cypher, indent=2)
-    heading(counted(len(asked.rows), "row"))
-    print_table(["#", *asked.columns], [[n, *row] for n, row in enumerate(asked.rows, 1)], indent=2)
-    if any(asked.sources):
-        heading("Sources")
-    for number, cited in enumerate(asked.sources, 1):
-        for source in cited:
-            say((f"{number}: ", "dim"), f"{Path(source.document).name}, {source.where}", indent=2)
+    say()
+    print_result(asked, asked.sources, sources)
 
 
 def _print_mistakes(evaluation: "Evaluation") -> None:

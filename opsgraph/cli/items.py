@@ -8,7 +8,7 @@ from opsgraph.cli.sources import Sources, quotation
 from opsgraph.cli.tables import MARK, print_table
 
 if TYPE_CHECKING:
-    from opsgraph.answers.citations import Surroundings
+    from opsgraph.answers.citations import SourceRow, Surroundings
     from opsgraph.review.answer import Answer
     from opsgraph.review.effects import Effect
     from opsgraph.review.proposals import Proposal
@@ -36,12 +36,26 @@ def print_item(detail: "ItemDetail", sources: Sources) -> None:
     examples = [example for example in detail.examples if example.problem] or detail.examples
     # A table's first rows show in the surroundings of the first.
     is_table = item.cause in ("untyped_table", "unclear_column")
+    if item.cause == "retired":
+        examples = _each_view_once(examples)
     for example in examples[: 1 if is_table else EXAMPLES_SHOWN]:
         _print_example(example, sources)
         if example.problem not in item.summary:
             say(one_line(example.text), (f": {example.problem}", "yellow"), indent=2)
     if detail.proposal:
         _print_proposal(detail.proposal)
+
+
+def _each_view_once(examples: Sequence["ShownExample"]) -> list["ShownExample"]:
+    """Without those whose row stands beside an earlier one's."""
+    kept: list[ShownExample] = []
+    in_view: set[tuple[str, ...]] = set()
+    for example in examples:
+        rows = _rows_in_view(example.surroundings)
+        if not any(row.is_cited and row.cells in in_view for row in rows):
+            kept.append(example)
+            in_view |= {row.cells for row in rows}
+    return kept
 
 
 def _print_example(example: "ShownExample", sources: Sources) -> None:
@@ -63,18 +77,27 @@ def _near_quote(surroundings: "Surroundings") -> Sequence[str]:
     return lines[max(at - 1, 0) : at + 2]
 
 
-def _print_rows(surroundings: "Surroundings") -> None:
-    """The header, the cited row and its neighbours, without blank or merged-away columns."""
-    rows, cited = surroundings.rows, surroundings.column
-    columns = [tuple(row.cells[n] for row in rows) for n in range(len(rows[0].cells))]
-    kept = [
+def _columns_in_view(surroundings: "Surroundings") -> list[int]:
+    """Not the blank or merged-away ones."""
+    columns = list(zip(*(row.cells for row in surroundings.rows), strict=False))
+    return [
         n
         for n, column in enumerate(columns)
-        if n == cited or (any(column) and column not in columns[max(n - 1, 0) : n])
+        if n == surroundings.column or (any(column) and column not in columns[max(n - 1, 0) : n])
     ]
+
+
+def _rows_in_view(surroundings: "Surroundings") -> list["SourceRow"]:
+    is_wide = len(_columns_in_view(surroundings)) > WIDE_COLUMNS
+    return [row for row in surroundings.rows if row.is_cited or not is_wide]
+
+
+def _print_rows(surroundings: "Surroundings") -> None:
+    """The header, the cited row and its neighbours."""
+    rows, cited, kept = surroundings.rows, surroundings.column, _columns_in_view(surroundings)
     has_header = rows[0].is_header and not rows[0].is_cited
     header = ["", *(rows[0].cells[n] if has_header else "" for n in kept)]
-    body = [row for row in rows[has_header:] if row.is_cited or len(kept) <= WIDE_COLUMNS]
+    body = [row for row in _rows_in_view(surroundings) if row in rows[has_header:]]
     marked = {
         (position, 1 + kept.index(n))
         for position, row in enumerate(body)

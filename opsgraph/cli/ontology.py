@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from opsgraph.cli.options import Json
-from opsgraph.cli.output import print_data, warn
+from opsgraph.cli.output import print_data, say, warn
 from opsgraph.cli.reports import print_report
 from opsgraph.cli.session import open_workspace, progress_bar
 
@@ -45,5 +45,6 @@ def _adopt(file: Path | None, as_json: bool) -> None:
         report = workspace.load_ontology(file, progress=progress)
         dormant = [entry for entry in workspace.review.log() if entry.state == "dormant"]
     print_report(report, as_json)
+    say(f"{file or 'The core ontology'} is in force.", stderr=True)
     for entry in dormant:
         warn(f"Decision {entry.number} is dormant under this ontology. {entry.note}")

@@ -11,7 +11,7 @@ import typer
 from opsgraph.cli.options import Json, pairs
 from opsgraph.cli.output import json_text, print_json
 from opsgraph.cli.results import answered, print_result, print_schema
-from opsgraph.cli.session import open_workspace
+from opsgraph.cli.session import open_for_answers
 from opsgraph.cli.sources import sources_of
 from opsgraph.cli.writing import Output, format_for, write_lines, write_workbook
 from opsgraph.errors import UsageError
@@ -80,14 +80,14 @@ def _read_stdin() -> str:
 def _open_shell(parameters: dict[str, Any], with_sources: bool) -> None:
     from opsgraph.cli.shell import run_shell
 
-    with open_workspace(graph=True) as workspace:
+    with open_for_answers(graph=True) as workspace:
         run_shell(workspace, parameters, with_sources)
 
 
 def _answer(
     cypher: str, parameters: dict[str, Any], chosen: str, output: Path | None, with_sources: bool
 ) -> None:
-    with open_workspace(graph=True) as workspace:
+    with open_for_answers(graph=True) as workspace:
         result, cited = answered(workspace, cypher, parameters, with_sources)
         if chosen == "table":
             print_result(result, cited, sources_of(workspace))
@@ -123,7 +123,7 @@ def _write(
 
 def schema(as_json: Json = False) -> None:
     """List the types, properties and relationships, with counts."""
-    with open_workspace(graph=True) as workspace:
+    with open_for_answers() as workspace:
         found = workspace.schema()
     if as_json:
         print_json(found)
@@ -140,7 +140,7 @@ def export(
 ) -> None:
     """Write out the whole graph, as read back from the database."""
     chosen = format_for(format_, output, _EXPORT_FORMATS)
-    with open_workspace(graph=True) as workspace:
+    with open_for_answers(graph=True) as workspace:
         from opsgraph.answers.exporting import graph_csv, graph_sheets
 
         if chosen == "xlsx":

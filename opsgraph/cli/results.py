@@ -9,6 +9,7 @@ from opsgraph.cli.sources import Sources
 from opsgraph.cli.tables import print_table
 
 if TYPE_CHECKING:
+    from opsgraph.answers.ask import Asked
     from opsgraph.answers.citations import Citation
     from opsgraph.answers.querying import Schema
     from opsgraph.graph.query import QueryResult
@@ -34,7 +35,7 @@ def answered(
 
 
 def print_result(
-    result: "QueryResult", cited: "Sequence[Sequence[Citation]] | None", sources: Sources
+    result: "QueryResult | Asked", cited: "Sequence[Sequence[Citation]] | None", sources: Sources
 ) -> None:
     if cited is None:
         print_table(result.columns, result.rows)

@@ -11,7 +11,7 @@ from opsgraph.cli.deciding import Item
 from opsgraph.cli.items import print_choices, print_item, print_items
 from opsgraph.cli.options import Json
 from opsgraph.cli.output import heading, one_line, print_json, say
-from opsgraph.cli.session import is_interactive, open_workspace
+from opsgraph.cli.session import is_interactive, open_for_answers, open_workspace
 from opsgraph.cli.sources import sources_of
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def review(context: typer.Context, as_json: Json = False) -> None:
         return
     from opsgraph.cli.walk import walk
 
-    with open_workspace() as workspace:
+    with open_for_answers() as workspace:
         walk(workspace)
 
 
@@ -55,7 +55,7 @@ def list_items(
     as_json: Json = False,
 ) -> None:
     """List the open items."""
-    with open_workspace() as workspace:
+    with open_for_answers() as workspace:
         items = workspace.review.items(kind)
     if as_json:
         print_json(items)

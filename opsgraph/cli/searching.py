@@ -8,13 +8,15 @@ import typer
 from opsgraph.cli.explanations import print_impact, print_why
 from opsgraph.cli.options import Json
 from opsgraph.cli.output import highlighted, one_line, print_json, say, warn
-from opsgraph.cli.session import open_workspace
+from opsgraph.cli.session import open_for_answers
 from opsgraph.cli.sources import Sources, sources_of
 
 if TYPE_CHECKING:
     from opsgraph.answers.hits import SearchHit
 
-Name = Annotated[str, typer.Argument(metavar="NAME", help="An entity's name, or its node's id.")]
+Name = Annotated[
+    list[str], typer.Argument(metavar="NAME", help="An entity's name, or its node's id.")
+]
 EXCERPT_CHARS = 300
 
 
@@ -31,7 +33,7 @@ def search(
 ) -> None:
     """Search the text of every document."""
     text = " ".join(words)
-    with open_workspace() as workspace:
+    with open_for_answers() as workspace:
         hits = workspace.search(text, limit=limit, vectors=not no_vectors)
         sources = sources_of(workspace)
     if as_json:
@@ -69,8 +71,8 @@ def impact(
     as_json: Json = False,
 ) -> None:
     """Show what else breaks, whom to call, and who says so."""
-    with open_workspace() as workspace:
-        found, sources = workspace.impact(name, limit=limit), sources_of(workspace)
+    with open_for_answers() as workspace:
+        found, sources = workspace.impact(" ".join(name), limit=limit), sources_of(workspace)
     if as_json:
         print_json(found)
     else:
@@ -85,8 +87,8 @@ def why(
     as_json: Json = False,
 ) -> None:
     """Show an entity's values and edges, with their evidence."""
-    with open_workspace() as workspace:
-        found, sources = workspace.why(name, limit=limit), sources_of(workspace)
+    with open_for_answers() as workspace:
+        found, sources = workspace.why(" ".join(name), limit=limit), sources_of(workspace)
     if as_json:
         print_json(found)
     else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from opsgraph.cli.output import console, safe
+from opsgraph.cli.output import console, safe, warn
 
 if TYPE_CHECKING:
     from opsgraph.pipeline.store import Progress
@@ -20,6 +20,19 @@ def open_workspace(*, graph: bool = False) -> Iterator["Workspace"]:
     with Workspace() as workspace:
         if graph:
             workspace.store.graph.warm_up()
+        yield workspace
+
+
+@contextmanager
+def open_for_answers(*, graph: bool = False) -> Iterator["Workspace"]:
+    """Says if it is empty: in the wrong folder, "not found" would pass for an answer."""
+    from opsgraph.ledger import documents
+
+    with open_workspace(graph=graph) as workspace:
+        with workspace.store.ledger.read() as connection:
+            if not documents.count_present(connection):
+                home = workspace.settings.home.absolute()
+                warn(f"The workspace {home} has no documents. Import some, or set OPSGRAPH_HOME.")
         yield workspace
 
 

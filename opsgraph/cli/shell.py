@@ -15,6 +15,7 @@ from opsgraph.workspace import Workspace
 HISTORY_LINES = 1000
 HELP = "End a query with ; or an empty line. Also: :schema, :sources (on or off), :quit."
 _QUITS = (":quit", ":exit", ":q", "quit", "exit")
+_WORDS = (*_QUITS, "help", "?")  # taken for commands without a colon
 
 
 def run_shell(workspace: Workspace, parameters: dict[str, Any], with_sources: bool) -> None:
@@ -36,7 +37,7 @@ def run_shell(workspace: Workspace, parameters: dict[str, Any], with_sources: bo
 
 def _read_statement() -> str:
     lines = [input("cypher> ").strip()]
-    if not lines[0].startswith(":") and lines[0] not in _QUITS:
+    if not lines[0].startswith(":") and lines[0] not in _WORDS:
         while lines[-1] and not lines[-1].endswith(";"):
             lines.append(input("   ...> ").rstrip())
     return "\n".join(lines).strip().removesuffix(";")
@@ -49,7 +50,7 @@ def _respond(
         print_schema(workspace.schema())
     elif statement == ":sources":
         say(f"Sources are {'on' if with_sources else 'off'}.")
-    elif statement.startswith(":"):
+    elif statement.startswith(":") or statement in _WORDS:
         say(HELP)
     elif statement:
         result, cited = answered(workspace, statement, parameters, with_sources)

@@ -23,7 +23,7 @@ def test_ask_shows_query_rows_and_sources(hosts_home):
     with ModelServer(json.dumps({"note": "Its \x1b[2Jaddress.", "cypher": cypher})) as model:
         shown = run(hosts_home, "ask", "IP of db01?", env=model.environment).stdout
         asked = run_json(hosts_home, "ask", "IP of db01?", env=model.environment)
-    for part in ("Its \\x1b[2Jaddress.", cypher, "db01  10.0.0.3", "1: hosts.xlsx, Sheet, B4"):
+    for part in ("Its \\x1b[2Jaddress.", cypher, "db01  10.0.0.3", "[1] Sheet, row 4"):
         assert part in shown
     assert (asked["rows"], asked["sources"][0][0]["where"]) == ([["db01", "10.0.0.3"]], "Sheet, B4")
 

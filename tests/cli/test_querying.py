@@ -177,3 +177,15 @@ def test_the_shell_survives_errors_and_keeps_history(demo):
         terminal.type(":quit", until="quit")
         assert terminal.process.wait(60) == 0
     assert "CREATE" in (demo / "query_history").read_text()
+
+
+def test_a_name_with_spaces_needs_no_quotes(demo):
+    for command in ("impact", "why"):
+        found = run_json(demo, command, "Quillmere", "Software")
+        assert found == run_json(demo, command, "Quillmere Software")
+
+
+@pytest.mark.parametrize("command", ["search web01", "query MATCH(n)RETURN(n)", "review list"])
+def test_an_answer_from_an_empty_workspace_says_so(demo, home, command):
+    assert f"{home} has no documents" in run(home, *command.split()).stderr
+    assert "no documents" not in run(demo, *command.split()).stderr

@@ -3,6 +3,7 @@ import shlex
 
 from tests.support.cli import Terminal, run, run_json
 from tests.support.drive import HOSTS
+from tests.support.office import workbook
 
 PRINTERS = [["Printer", "Tray", "Print server"], ["p-1", "A4", "web01"], ["p-2", "A3", "web02"]]
 
@@ -105,3 +106,15 @@ def test_the_walk_decides_undoes_skips_and_corrects(drive, home):
         terminal.type("", until="1 item left.")
         assert terminal.process.wait(60) == 0
     assert (drive.names("Printer"), drive.node("System", "db02")["ip"]) == ([], "10.0.0.99")
+
+
+def test_a_hidden_sheets_rows_are_shown_once(drive, home, tmp_path):
+    book = workbook(PRINTERS)
+    hidden = book.create_sheet("Old")
+    hidden.sheet_state = "hidden"
+    for row in [["Hostname", "IP"], ["old01", "10.0.0.1"], ["old02", "10.0.0.2"]]:
+        hidden.append(row)
+    book.save(tmp_path / "hosts.xlsx")
+    drive.load(tmp_path / "hosts.xlsx")
+    shown = run(home, "review", "show", item_about(home, "hidden")).stdout
+    assert (shown.count("old01"), shown.count("old02")) == (1, 1)

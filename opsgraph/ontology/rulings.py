@@ -54,7 +54,7 @@ class Rulings:
         found = defaultdict(list)
         for decision in self._with_verb("choose"):
             for preference in decision.preferences:
-                found[preference.key].append(preference)
+                found[self.merged.get(preference.key, preference.key)].append(preference)
         return dict(found)
 
     @cached_property
@@ -62,7 +62,8 @@ class Rulings:
         """For a name, the namesake that each document means by it."""
         found: dict[str, dict[str, str]] = defaultdict(dict)
         for decision in self._with_verb("identify"):
-            found[decision.names[0]] |= dict.fromkeys(decision.documents, decision.answer)
+            key = self.merged.get(decision.names[0], decision.names[0])
+            found[key] |= dict.fromkeys(decision.documents, decision.answer)
         return dict(found)
 
     @cached_property

@@ -78,13 +78,15 @@ def _note_consequences(connection: Connection, before: Rulings, after: Rulings) 
             resolved.mark(connection, claims.keys_of(connection, source))
 
     keys = {key for decision in moved for key in decision.names}
+    keys |= {after.merged.get(key, key) for key in keys}
     refiled = {key for key, _ in before.merged.items() ^ after.merged.items()}
     refiled |= {rulings.merged.get(key, key) for key in refiled for rulings in (before, after)}
     for naming in claims.sources_naming(connection, refiled).values():
         affected.update(naming)
     sources.make_stale(connection, affected)
     resolved.mark(connection, keys | refiled, "referrers")
-    resolved.mark(connection, {p.key for decision in moved for p in decision.preferences})
+    chosen = {p.key for decision in moved for p in decision.preferences}
+    resolved.mark(connection, {after.merged.get(key, key) for key in chosen})
     if before.replaced != after.replaced:
         align_replaced(connection, after)
 

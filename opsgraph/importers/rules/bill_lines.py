@@ -46,8 +46,8 @@ def _is_layered(context: Context, lines: Sequence[Line]) -> bool:
         return False
     if any(FIGURE.fullmatch(spot.text) for line in lines for spot in line.spots):
         return False
-    beside = any(under(lines[1], spot) is None for spot in lines[0].spots)
-    return beside and most(is_label(context, s.text) for line in lines for s in line.spots)
+    beside = [spot for spot in lines[0].spots if under(lines[1], spot) is None]
+    return all(most(is_label(context, s.text) for s in spots) for spots in (beside, lines[1].spots))
 
 
 def _lowest(layers: Sequence[Line]) -> Line:

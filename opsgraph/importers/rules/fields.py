@@ -188,7 +188,13 @@ class _Finder:
             return None if spot.height > rest[0].height else below
         # "Title | Manager": a word that could be a label, with nothing to label.
         alone = len(rest) == 1 or (len(rest) > 2 and not self._is_value(rest[1]))
-        parties = all(any(w.is_role for w in phrase(self.context, s.text)) for s in (spot, rest[0]))
+        parties = all(
+            any(
+                w.is_role or w.general & {"senders", "recipients"}
+                for w in phrase(self.context, s.text)
+            )
+            for s in (spot, rest[0])
+        )
         return rest[0] if alone and not parties and not self._below(number, rest[0]) else None
 
     def _below(self, number: int, spot: Spot) -> Spot | None:

@@ -187,7 +187,12 @@ def _place_others_property(context: Context, plan: Plan, senses: Senses) -> None
         for type_, sense in ((t, sense) for t in party.types for sense in senses.as_property(t)):
             prop = types[type_].properties[sense.key]
             if sense.qualifiers:
-                fits = _answers_to(context, plan, party, sense.qualifiers)
+                sure = all(
+                    w.named or w.is_role or w in party.senses.words for w in sense.qualifiers
+                )
+                fits = _answers_to(context, plan, party, sense.qualifiers) and (
+                    sure or prop.kind in ("ip", "email", "phone")
+                )
             else:  # only a phone number or the like says by itself whose it is
                 vague = (sense.hinted or prop.common) and prop.kind in ("text", "integer")
                 own = types[plan.type].properties.get(sense.key)

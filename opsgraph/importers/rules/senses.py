@@ -251,6 +251,11 @@ class Senses:
         strong = [word for word, weak in cues.items() if not weak]
         if any(types[t].part_of for t in (near, *far)) or not (cues or typed):
             return None
+        head = words[-1]  # a "site server" is no site, and a "system overview" no system
+        if head not in (*cues, *typed) and (
+            near in head.properties or (near in head.types and not cues)
+        ):
+            return None
         # "Key contact" is some kind of contact, and names such as "Acme Ltd" leave no doubt.
         evident = strong and any(self._marks.certain[t].match_most(self.names) for t in far)
         if not _accounted_for(words, near, {*cues, *typed}, words[-1] in strong or bool(evident)):

@@ -8,7 +8,12 @@ relationships:
           resides on, served from, served by, placed on, 올라간, 기동,
           구동, 실행, 배포, 탑재, 설치]
     reverse_aliases: [hosts, runs]
-    start_headers: [탑재 프로그램, 구동 프로그램, 운영 프로그램, what runs here, what runs on it]
+    start_headers: [탑재 프로그램,
+          what it serves,
+          주요 업무,
+          what it carries, 수용 업무,
+          구동 프로그램, 운영 프로그램, what runs here, what runs on it]
+    end_headers: [where it runs, ap 서버]
     end_hints: [hosting, deployment, deployed, installed, running, hosted, 운영, 가동, 배치, 동작]
     topics: [deployment, deployed, hosting, placement, runs, 배치, 배포, 구동, 탑재, 설치]
     implied_by: [arrow, frame]
@@ -33,10 +38,14 @@ relationships:
           사용하는, 의존하는, 요청하는, 이용하는,
           consumer, dependent, dependant, 호출자, 호출 주체, 호출측, 호출하는,
                     호출원]
-    end_hints: [target, to, destination, provider, producer, backend, receiver, receiving, used, 대상,
+    end_hints: [target, to, destination,
+          responder, responding, providing, required, 착신, 응답측, 접속, 필수,
+          provider, producer, backend, receiver, receiving, used, 대상,
                 수신, 수신측, 제공, 제공자, 응답, 도착, 목적지, 타겟, 타깃, 연계, 연동, 사용, 참조, 호출받는,
                 호출되는, 필요]
-    start_hints: [source, from, client, requester, requesting, sender, sending, downstream, consuming,
+    start_hints: [source, from, client,
+          initiator, 발신, 요청측,
+          requester, requesting, sender, sending, downstream, consuming,
                   송신, 송신측, 요청, 출발, 출발지, 소스, 이용, 호출]
     topics: [interface, i/f, integration, dependency,
           needs, needed, relies,
@@ -62,6 +71,8 @@ relationships:
     end_headers:
       [owner, backup owner, manager,
           caretaker, guardian,
+          care of, product manager, technical lead, tech lead, app support,
+          application support,
           product owner, who to ping, who to ask, who to page, who to contact,
           go to person,
           who looks after it, who owns it, who runs it, 담당 인력,
@@ -72,7 +83,7 @@ relationships:
        support group, assignment group, resolver group, 담당자, 관리자, 운영자, 책임자, 소유자,
        오너, 정담당, 부담당, 주담당, 관리 주체, 운영 주체, 소관, 주관]
     end_hints: [owning, managing, operating,
-          in charge, 운용, 실무, 전담, 총괄,
+          in charge, 관할, 운용, 실무, 전담, 총괄,
           support, supporting, lead, primary, secondary, backup,
                 deputy, 관리, 운영, 책임, 소유, 정, 부]
     topics: [ownership, owner, on call, responsibility, raci, escalation, 담당, 담당자, 업무 분장, 연락망]
@@ -97,7 +108,9 @@ relationships:
           kept in, kept at, racked in, racked at, stands in,
           housed at, hosted in, hosted at, installed at, 위치함]
     reverse_aliases: [houses]
-    end_headers: [location, where, region, 설치 위치, 설치 장소, 소재지, 리전]
+    end_headers: [location, where, region,
+          located, 소재,
+          설치 위치, 설치 장소, 소재지, 리전]
     end_hints: [hosting, installed, 설치]
     implied_by: [frame]
     impact: spreads
@@ -112,12 +125,14 @@ relationships:
           falls back to, switches to, switchover, 절체, 전환,
               페일오버, 장애 조치, 장애 전환, 장애 시 전환]
     reverse_aliases: [standby for, takes over from, takes over for, failover for, dr for]
-    end_headers: [standby, takeover, takes over, taken over by, dr pair,
+    end_headers: [standby, takeover,
+          hot standby, warm standby, cold standby, dr센터 서버, dr센터 장비,
+          takes over, taken over by, dr pair,
                   dr partner, ha partner, ha pair, failover partner, failover pair,
                   fallback, failover target, dr target, 전환 대상, 절체 대상, 이중화 대상, 스탠바이]
-    end_hints: [dr, secondary, passive, backup, spare, recovery, target, to, 대기, 예비, 대체, 보조, 부, 장애 시,
+    end_hints: [dr, reserve, secondary, passive, backup, spare, recovery, target, to, 대기, 예비, 대체, 보조, 부, 장애 시,
                 백업, 재해 복구, 이중화]
-    start_hints: [primary, active, live, normal, fails, failed, dies, goes down, 평상시, 평시, main,
+    start_hints: [primary, 가동, active, live, normal, fails, failed, dies, goes down, 평상시, 평시, main,
                   production, prod, source, from, 주, 운영, 원본, 액티브, 주센터]
     topics: [failover, fails over, failover pair, dr pair, ha pair, standby, 이중화 대상, 전환 대상,
              dr, disaster recovery, ha, high availability, redundancy, 이중화,
@@ -145,7 +160,9 @@ relationships:
           took down]
     reverse_aliases: [affected by, impacted by]
     end_headers: [what broke, what failed,
-          what was hit, what was affected, what went down, blast radius, 영향을 받은, 피해 대상,
+          what was hit,
+          what was down, impact on, 장애 구간,
+          what was affected, what went down, blast radius, 영향을 받은, 피해 대상,
           피해 범위, 중단 대상, 중단 범위,
           affected ci,
                   impacted ci, affected item, affected component, affected asset,
@@ -158,13 +175,20 @@ relationships:
     from: [System, Service, Database, Invoice, Quotation, PurchaseOrder, CreditNote]
     to: [Organization]
     aliases: [provided by, sold by,
-          sourced from, leased from, licensed from, rented from, delivered by,
+          sourced from, leased from,
+          procured from, acquired from, bought via, bought through, built by,
+          developed by,
+          licensed from, rented from, delivered by,
           issued by, billed by, purchased from, bought from, 공급, 납품]
     reverse_aliases: [supplies, provides]
     end_headers:
       [supplier, vendor, seller, reseller, contractor, third party,
        bill from, invoice from, remit to, pay to,
-          payee, biller, billing party, payable to, 청구하는 곳, 공급하는 곳, 청구 업체, 발행 업체, 계약 업체,
+          payee, biller,
+          dealer, distributor, licensor, merchant, service provider,
+          maintenance provider, saas provider, 도입사, 유지보수처, 계약처, 판매사, 납품자, 조달처, 총판, 제공처,
+          솔루션 업체, 외주 업체, 발행 회사, 청구 회사,
+          billing party, payable to, 청구하는 곳, 공급하는 곳, 청구 업체, 발행 업체, 계약 업체,
           계약 상대자, 제공 업체,
           공급자, 공급사, 공급처, 공급업체, 공급하는 자, 납품사, 납품처, 납품업체, 벤더, 벤더사, 협력사,
        협력업체, 구입처, 구매처, 판매자, 판매처, 도입처, 도입 업체, 유지보수사, 유지보수 업체, 개발사, 구축사,
@@ -181,7 +205,9 @@ relationships:
     aliases: [bill to, invoiced to, invoice to, sold to, issued to, addressed to, quoted to, quote to,
               prepared for, ordered by]
     end_headers: [customer, client, buyer, purchaser, recipient,
-          payer, billed party, charged to, account name, 청구받는 곳, 청구받는 자, 청구받는 분, 공급받는 곳,
+          payer, billed party,
+          charge to, invoice address, billing address, 수요 기관, 발주처,
+          charged to, account name, 청구받는 곳, 청구받는 자, 청구받는 분, 공급받는 곳,
           납부자, 고객명, 주문자,
           공급받는 자, 구매자, 고객, 고객사, 청구처,
                   청구 대상, 발주사, 발주자]

@@ -16,7 +16,7 @@ types:
           [ip address, ip addr, ipv4, ipv4 address, address, private ip, internal ip, service ip,
            real ip, lan ip,
           private ipv4, internal ipv4, primary address, private address,
-          internal address, network address, lan address, 접속 ip, 내부망 ip, 업무망 ip, 내부 주소,
+          internal address, network address, lan address, 접속 ip, 내부망 ip, 내부망 주소, 업무망 ip, 내부 주소,
           사설 주소, 접속 주소, 망 주소, 네트워크 주소,
           아이피, ip 주소, 아이피 주소, 내부 ip, 사설 ip, 서비스 ip, 업무 ip]
         hints: [ip, ipv4, addr, address, 주소, network, 네트워크, 아이피]
@@ -33,7 +33,10 @@ types:
       cpu_cores:
         description: The number of CPU cores.
         kind: integer
-        aliases: [cpu, core, vcpu, vcore, cpu core, core count, cpu count, processor, 코어, 코어 수,
+        aliases: [cpu, core, vcpu, vcore, cpu core, core count, cpu count, processor,
+          cpu qty, number of cpus, number of cores, no of cpus, procs, cpu 개수, 코어 개수,
+          vcpu 수, 할당 cpu, 할당 코어, 중앙처리장치,
+          코어, 코어 수,
                   cpu 수, cpu 코어, 프로세서]
         hints: [core, vcpu, thread, compute, 코어]
         within: ['(?i)(?<![\w.])(\d+ ?(?:v?cores?|v?cpus?|코어))(?![a-z])', '(?i)^(\d+ ?c)\b']
@@ -41,7 +44,7 @@ types:
         description: Its memory.
         kind: number
         unit: GB
-        aliases: [memory, ram, mem, memory size, 메모리, 램, 메모리 용량, 주기억장치]
+        aliases: [memory, ram, mem, memory size, 기억 용량, 메모리, 램, 메모리 용량, 주기억장치]
         hints: [memory, ram, mem, 메모리]
         within:  # beside its own word, or straight after the cores
           ['(?i)(?:ram|mem|memory|메모리) ?:? ?(\d[\d.]* ?[gtm]i?b)', '(?i)(\d[\d.]* ?[gtm]i?b) (?:ram|mem|메모리)',
@@ -50,7 +53,7 @@ types:
         description: Production, staging, development and the like.
         aliases: [env, 환경, 운영 환경, 환경 구분, 운영 구분, used for]
         hints: [environment, 구분, 분류, 단계, 영역, stage, type, class, category, tier, zone, landscape,
-                lifecycle, usage, 유형, 운영, 망]
+                lifecycle, usage, estate, ring, realm, prod, 용도, 유형, 운영, 망]
         typical:
           ['(?i)^(prod(uction)?|prd|live|dev(elopment)?|test(ing)?|stag(e|ing)|stg|qa|uat|sit|dr)$',
            '(?i)^((pre|non)-?prod(uction)?|sandbox|disaster recovery|training|lab)$',
@@ -59,7 +62,11 @@ types:
       role:
         description: What the host is for.
         aliases: [purpose, function, use, what it does,
-          duty, main use, what it is for, what for, 쓰임, 쓰임새, 하는 일, 목적, 담당 역할,
+          duty, main use,
+          business use, 기능 설명, 제공 기능, 주 기능,
+          used as, what it is used for, service role, 담당 기능, 역할 구분, 업무 용도, 서비스 용도,
+          활용 용도, 사용처,
+          what it is for, what for, 쓰임, 쓰임새, 하는 일, 목적, 담당 역할,
           용도, 역할, 기능, 사용 용도, 사용 목적, 주요 기능, 용도 구분]
         hints: [role, 구분, 분류, 유형, 종류, type, category, class, tier, usage, workload]
         typical:
@@ -69,15 +76,20 @@ types:
       status: &status
         description: Whether it is in use.
         aliases: [state, lifecycle status, lifecycle state, operational status, install status,
-          release status, launch status, rollout status, deployment status,
+          release status, launch status,
+          op status, ops status, usage state, life cycle stage, lifecycle phase, 운영 상황,
+          운용 상황, 가동 상황, 상태 구분,
+          rollout status, deployment status,
           operating status, run status, production status, usage status, running state,
           life cycle status, 운용 상태, 운용 현황, 가동 현황, 제공 상태, 출시 상태, 오픈 상태, 현 상태, 생애 주기 상태,
           상태, 운영 상태, 사용 상태, 가동 상태, 자산 상태, 운영 현황, 사용 현황]
         hints: [lifecycle, life cycle, stage, phase, 현황, 사용 여부, 운영 여부, 가동 여부, 단계,
-                운용 여부, 제공 여부, 서비스 여부, 생애 주기, 수명 주기, condition, standing, maturity, in use]
+                운용 여부, 제공 여부, 서비스 여부, 생애 주기, 수명 주기, condition, standing, maturity,
+                in use, in service, live, availability, 운영 구분, 운용 구분, 진행 상태, 오픈 여부]
         typical:
           ['(?i)^(live|active|in (use|service)|running|operational|standby|pilot|sunset|retir\w+|idle)$',
            '(?i)^(launched|released|ga|generally available|(\w+ )?beta|online|offline|in production|up|down|spare)$',
+           '(?i)^(provisioning|building|commissioning|maintenance|trial( run)?|deprecated)$|^(설치|구축|점검) ?중$',
            '^(정상 ?|상시 ?)?(사용|운영|운용|가동|서비스|제공) ?중?$|^(대기|유휴|정상|중지|예비|시범.*|폐기.*|종료.*)$']
         common: true
   Service:
@@ -94,7 +106,11 @@ types:
         description: What it does.
         aliases: [desc, purpose, summary, what it does, what it's for, what it is, about, 하는 일, 역할,
                   function, business function, overview,
-          one liner, in a sentence, short description, remit, mission, what for, 한 줄 설명,
+          one liner, in a sentence,
+          what it is for, what it is used for, 업무 용도, 서비스 용도, 담당 기능, 담당 역할,
+          brief, use, role, used for, business use, in plain words, in plain english,
+          what it provides, what it offers, 시스템 개요, 시스템 설명, 제공 내용, 주요 업무, 사용 목적, 주 기능,
+          short description, remit, mission, what for, 한 줄 설명,
           소개, 목적, 요약, 기능 요약, 기능 설명, 제공 기능, 처리 업무,
           설명, 개요, 내용, 용도, 기능, 주요 기능, 업무 내용, 업무 설명]
         common: true
@@ -102,12 +118,14 @@ types:
         description: Its criticality tier.
         kind: integer
         aliases: [criticality, criticality tier, business criticality, importance,
-          criticality level, criticality class, importance level, service tier,
+          criticality level, criticality class,
+          criticality rating, criticality band, recovery priority, 복구 우선순위,
+          importance level, service tier,
           service class, 중요도 구분, 중요성, 핵심도,
           티어, 중요도,
                   중요 등급, 중요도 등급, 서비스 등급, 업무 등급]
         typical: ['(?i)^tier[ -]?\d$']
-        hints: [tier, 등급, grade, level, class, priority, 우선순위, 레벨]
+        hints: [tier, 등급, band, rank, grade, level, class, priority, 우선순위, 레벨]
       rto_minutes:
         description: Its recovery time objective.
         kind: number
@@ -116,7 +134,12 @@ types:
                   recover within, restore within, recover in, back within, max downtime rto,
                   time to recover, time to restore,
           restore target, restore time,
-          max outage rto, max outage, maximum outage, allowed downtime,
+          max outage rto,
+          target rto, rto target, rto goal, restore by, max downtime, maximum downtime,
+          tolerable downtime, recovery sla, must recover within, recovery goal,
+          recovery window, back online within, rto 목표, 목표 rto, 허용 복구 시간, 복구 소요 목표,
+          재개 목표 시간, 복구 기준 시간,
+          max outage, maximum outage, allowed downtime,
           back up within, must be back in,
           recovery time target, target recovery time, 복구 기한, 복구 시한, 복구 목표치, 허용 중단 시간,
           최대 허용 중단 시간,
@@ -142,7 +165,9 @@ types:
         description: The product's version.
         aliases:
           [ver, release, 버전, 버젼, 판, 릴리스, 릴리즈, product version, engine version, dbms version,
-           software version, major version, 제품 버전, 엔진 버전, dbms 버전, sw 버전, 소프트웨어 버전]
+           software version, major version, 제품 버전,
+          version no, version number, release level, release no, rel, 설치 버전, 적용 버전,
+          엔진 버전, dbms 버전, sw 버전, 소프트웨어 버전]
         common: true
   Person:
     description: One named person.
@@ -164,12 +189,16 @@ types:
         kind: phone
         aliases:
           [mobile, mobile phone, cell, cell phone, 휴대전화, 휴대폰, 핸드폰, 이동전화, hp, 연락처,
-           비상 연락처, phone number, contact number, telephone, tel, 전화, 전화번호]
+           비상 연락처, phone number,
+          on call phone, on call number, direct dial, handset, 휴대 번호, 모바일,
+          contact number, telephone, tel, 전화, 전화번호]
         hints: [phone, mobile, tel, contact, pager, number, call, direct line, 전화, 연락처, 번호]
       title:
         description: A job title or rank.
         aliases: [job title, position, rank, designation,
-          호칭, 보직,
+          호칭,
+          post, seniority, 직무, 담당 직무,
+          보직,
           직급, 직위, 직책, 직함, job role]
         hints: [role, 역할]
   Organization:
@@ -197,6 +226,7 @@ types:
   Team:
     description: A team or department.
     aliases: [department, dept, group, squad,
+          org, 근무 부서, home team,
           guild, tribe, crew, chapter, 그룹, 본부, 사업부, 부문, 셀,
           division, business unit, org unit, 팀, 부서, 조직, 파트]
     name_aliases: [team name, department name, 팀명, 부서명, 조직명]
@@ -210,7 +240,9 @@ types:
   Location:
     description: A site, data centre or machine room.
     aliases: [site, data centre, data center,
-          datacenter, colo, colocation, server room, computer room, machine room,
+          datacenter, colo,
+          premises, building, plant, home site, 보관 장소, 입주 센터, 설치 지역, 설치처, idc 구분,
+          colocation, server room, computer room, machine room,
           comms room, data hall, campus, 서버실, 통신실, 장비실, 기계실, 전산 기계실, 상면, 거점,
           dc, idc, facility, 위치, 장소, 센터, 데이터센터, 전산실,
               전산센터, 사이트, 사업장, 국사]
@@ -243,7 +275,11 @@ types:
         aliases:
           [occurred, occurred on, occurred at, date occurred, start, started, start date, start time,
            began, 발생,
-          began on, began at, started on, started at, happened, happened on, onset,
+          began on, began at,
+          date raised,
+          time detected, occurrence, occurrence date, first reported, event date, 최초 인지,
+          인지일, 발생 년월일, 신고 일시, 신고일,
+          started on, started at, happened, happened on, onset,
           first seen, detected on, detected at, opened on, raised on, reported on,
           logged on, day, 시작일, 시작, 인지 일시, 인지 시각, 감지 일시, 탐지 일시, 최초 발생, 발생 시점, 발생 날짜,
           발생 연월일, 접수 일자,
@@ -254,11 +290,16 @@ types:
       severity:
         description: Its severity.
         aliases: [sev, severity level,
-          impact level, severity class, severity rating, how bad, 영향도, 위험도, 심각성, 심각 등급,
+          impact level, severity class,
+          criticality level, 중요도 구분,
+          rating, urgency, criticality, severity band, pri, impact rating, 중대성, 장애 레벨,
+          영향 수준, 등급 구분, 위험 등급,
+          severity rating, how bad, 영향도, 위험도, 심각성, 심각 등급,
           심각 수준, 사고 등급, 영향 등급,
           심각도, 장애 등급, 등급, 장애 수준, 중요도, priority, 우선순위,
                   긴급도, grade, level]
-        typical: ['(?i)^(sev[ -]?|p)[0-5]$']
+        hints: [impact, class, category, 구분, 분류, 영향]
+        typical: ['(?i)^((sev[ -]?|p)[0-5]|critical|major|minor|치명|심각|중대|경미)$']
   Invoice:
     description: An invoice or statement of delivery, named by its number.
     aliases:
@@ -266,7 +307,9 @@ types:
        transaction statement, statement of delivery, 세금계산서, 전자세금계산서, 계산서, 청구서,
        거래명세서, 거래명세표, 명세서, 납품서, 청구 내역서, 청구 명세서,
        납품 내역서, 거래 내역서, statement of charges, 인보이스]
-    name_aliases: [invoice number, invoice no, inv no, statement no, 명세서 번호, 청구 번호, 거래 번호,
+    name_aliases: [invoice number, invoice no, inv no, statement no,
+          statement ref, billing no, 전표 번호, 발행 번호, 고지 번호,
+          명세서 번호, 청구 번호, 거래 번호,
                    승인 번호]
     naming: numbered
     telling: SUPPLIED_BY
@@ -278,7 +321,9 @@ types:
         kind: date
         aliases:
           [date of issue, issue date, issued, issued on, date issued, dated,
-          billed on, invoiced on, raised on, statement date, 작성 연월일, 발행 연월일, 발행 년월일,
+          billed on, invoiced on,
+          tax date, date raised, date billed, date invoiced, 시행 일자,
+          raised on, statement date, 작성 연월일, 발행 연월일, 발행 년월일,
           청구 연월일, 청구 년월일, 거래 연월일, 발행 날짜, 작성 날짜, 청구 날짜,
           billing date, tax point,
            작성일, 작성 일자, 작성 년월일, 발행일, 발행 일자, 발급일, 발급 일자, 거래일, 거래 일자, 청구일,
@@ -303,7 +348,9 @@ types:
         description: The tax.
         kind: money
         aliases: [vat, gst, sales tax, tax amount, vat amount, total tax, total vat, tax total, vat total,
-          value added tax, vat due, tax due, output tax, vat charged, 세액 계, 부가세 계,
+          value added tax, vat due,
+          add vat, vat payable, tax charged, consumption tax,
+          tax due, output tax, vat charged, 세액 계, 부가세 계,
           세액 소계, 총 세액, 부가가치세액, 부가가치세 합계,
           세액, 부가세, 부가가치세, 세금, 부가세액, 세액 합계, 부가세 합계]
       total:
@@ -370,13 +417,17 @@ types:
         description: How many.
         kind: number
         aliases: [qty, how many,
-          no of units, months, licences, licenses, pcs, 물량, 건수, 공수,
+          no of units, months,
+          qty shipped, qty supplied, volume, nos, 사용량,
+          licences, licenses, pcs, 물량, 건수, 공수,
           units, count, hours, hrs, days, seats, 수량, 개수]
       unit_price:
         description: The price of one.
         kind: money
         aliases: [price, rate, unit cost,
-          per unit, cost each, unit fee, unit charge, monthly rate, hourly rate,
+          per unit, cost each,
+          cost per unit, cost/unit, tariff, 가격,
+          unit fee, unit charge, monthly rate, hourly rate,
           day rate, 월 단가, 개당 가격, 개당 금액, 단위 가격,
           unit rate, price each, price per unit, each, 단가]
       amount:
@@ -384,6 +435,7 @@ types:
         kind: money
         aliases: [공급가액, 공급가, 금액, net, net amount, line total, line amount, extended price,
           extended, extension,
+          value, ext, amount ex vat, amount excl vat, amount before tax, 요금,
           net value, total value,
           line value, line sum, sum, 청구 금액, 청구액, 이용 금액, 공급 금액,
           ext price, subtotal, total, total price, cost, 합계, 합계 금액, 소계]

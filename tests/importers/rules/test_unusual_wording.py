@@ -187,3 +187,9 @@ def test_a_label_with_spaced_syllables_is_whole():
     head = "1. 청구 번호 : A-100\n2. 수     신 : (주)가나"
     outcome = read(word("청구서", head, "품명|수량|금액\n팬|2|120"))
     assert "A-100 BILLED_TO (주)가나" in outcome.edges
+
+
+def test_the_last_word_of_a_header_says_what_it_holds():
+    rows = "Service|Host summary|Depends on|Required RTO\nShop|Two in a row|Pay|2h"
+    outcome = read(sheet(rows, "Services"))
+    assert (outcome.edges, set(outcome.nodes)) == ({"Shop DEPENDS_ON Pay"}, {"Service Shop"})

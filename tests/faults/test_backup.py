@@ -49,7 +49,7 @@ def add_token(workspace, name):
 
 def test_each_table_is_either_saved_or_known_not_to_be():
     saved = {table.name for table in RECORD} | {"tokens", "workspace"}
-    derived = {"sources", "claims", "findings", "entities", "edges", "marks", "outbox"}
+    derived = {"sources", "claims", "findings", "tallies", "entities", "edges", "marks", "outbox"}
     assert set(schema.metadata.tables) - saved - derived == {"uploads", "model_calls"}
 
 

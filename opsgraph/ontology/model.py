@@ -99,6 +99,8 @@ class Words(Declared):
     conjunctions: tuple[str, ...] = ()  # join the names of a list
     retired: tuple[Pattern, ...] = ()  # a whole state, title or remark that says it is gone
     planned: tuple[Pattern, ...] = ()  # or that it is not there yet
+    idle: tuple[Pattern, ...] = ()  # or that a link is switched off
+    examples: tuple[Pattern, ...] = ()  # start a first row that shows how to fill the table in
     # On slides.
     legends: tuple[str, ...] = ()
     other_arrows: tuple[Pattern, ...] = ()  # labels that set an arrow apart: "replicates"

@@ -42,7 +42,11 @@ def under(line: Line, head: Spot) -> Spot | None:
 
 def _is_layered(context: Context, lines: Sequence[Line]) -> bool:
     """Whether labels stand under a row of headers, some of which reach down beside them."""
-    if len(lines) < 2 or not lines[1].follows(lines[0]) or len(lines[0].spots) < 2:
+    if (
+        len(lines) < 2
+        or not lines[1].follows(lines[0])
+        or min(len(line.spots) for line in lines) < 2
+    ):
         return False
     if any(FIGURE.fullmatch(spot.text) for line in lines for spot in line.spots):
         return False

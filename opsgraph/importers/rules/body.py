@@ -40,6 +40,7 @@ class _Sorter:
         self.banners = {merge.top for merge in grid.merges if merge.right > merge.left}
         body = (cells_in(grid, frame.area, row) for row in range(frame.header.stop, len(grid.rows)))
         self.has_sections = is_lone(next(filter(any, body), ()))
+        self.first = frame.header.stop
         self.is_type = context.vocabulary.type_named
         self.total_words: dict[str, bool] = {}
 
@@ -51,6 +52,8 @@ class _Sorter:
         texts = texts_of(cells)
         if self._sums_up(texts, sparse=len(texts) < len(cells)):
             return "total row"
+        if row == self.first and self.words.examples.match(texts[0]):
+            return "example row"
         if len(texts) == 1 and _FOOTNOTE.match(texts[0]):
             return "footnote"
         if is_lone(cells) and self._is_heading(row, cells, texts[0]):
@@ -96,7 +99,8 @@ def _suspects(words: Marks, lines: Sequence[Row], headers: set[Row]) -> list[int
     return [
         index
         for index, cells in enumerate(lines)
-        if len({*cells}) <= few
+        if not index
+        or len({*cells}) <= few
         or cells[0] in firsts
         or cells[0].lower().replace(" ", "") in words.totals
     ]

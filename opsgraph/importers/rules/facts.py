@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from opsgraph.claims import Evidence, Extraction, Item, Link, Mention, Value
 from opsgraph.document import MASK
+from opsgraph.importers.rules.marks import marks
 from opsgraph.importers.rules.names import PLAIN_NAME, Namer, without_footnote
 from opsgraph.importers.rules.plan import Field, Party, Plan, Tie
 from opsgraph.importers.rules.table import Series, Table, counted
@@ -25,11 +26,17 @@ def _places(table: Table, column: Series) -> list[Evidence]:
 
 def _values(context: Context, table: Table, party: Party, found: Field) -> list[Value | None]:
     column, is_placeholder = found.senses.column, context.vocabulary.is_placeholder
+    # "Not in service" is a status, but "not installed" is no OS.
+    declared = [context.ontology.types[type_].properties[found.key] for type_ in found.types]
+    remarks = marks(context.ontology).remarks
+    is_product = any(prop.kind == "text" and not prop.common for prop in declared)
     memo: dict[str, Value | None] = {}
     for cell in set(column.cells):
         plain = cell[-1:].isdigit() and cell.isascii()
         text = cell if plain else without_footnote(cell)
-        if plain or not (text == MASK or is_placeholder(text)):
+        if plain or not (
+            text == MASK or is_placeholder(text) or (is_product and remarks.match(text))
+        ):
             memo[cell] = Value(found.key, text, column.position, None, found.notation)
     values = list(map(memo.get, column.cells))
     # `Value.column` is a cell in the row of the name, so any other cell is cited in full.

@@ -51,6 +51,8 @@ class Marks:
         self.remarks = Patterns(words.remarks)
         self.other_arrows = Patterns(words.other_arrows)
         self.retired = Patterns(words.retired)
+        self.idle = Patterns(words.idle)
+        self.examples = Patterns(words.examples)
         self.planned = Patterns(words.planned)
         self.conjunction = re.compile(rf" (?:{_any_of(words.conjunctions)}) ")
         self.salutation = re.compile(rf"\s*(?:{_any_of(words.salutations)})\s*$")

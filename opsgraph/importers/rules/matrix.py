@@ -92,11 +92,14 @@ def _ticks(context: Context, table: Table, columns: list[Series]) -> set[str]:
         denies = is_vetoed(word for word in said if not word.ends)
         if (
             denies
+            or words.remarks.match(meaning)
             or _is_not_current(context, meaning)
             or context.vocabulary.is_placeholder(meaning)
         ):
             yes.discard(fold(mark))
-        elif fold(mark) not in words.crosses and any(word.ends or word.topics for word in said):
+        elif any(word.ends or word.topics for word in said) and not (
+            fold(mark) in words.crosses and UNKNOWN in said
+        ):
             yes.add(fold(mark))
     return {
         cell

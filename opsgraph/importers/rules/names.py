@@ -20,7 +20,7 @@ _COMMA = re.compile(rf"[,，]{_OUTSIDE_BRACKETS}")
 _SLASH = re.compile(rf"/{_OUTSIDE_BRACKETS}")
 _SURNAME_FIRST = re.compile(r"[A-Z][a-z'’-]+, [A-Z][a-z]+(?: [A-Z]\.?)?(?: \(.*\))?")
 _SHORTHAND = re.compile(r"(.*\D)(\d+)((?: ?[~/,] ?\d+)+)")
-_OTHERS = re.compile(r" (?:외 ?\d+ ?\w?|등|etc\.?)$")
+_OTHERS = re.compile(r" (?:외(?: ?\d+ ?\w?)?|등|etc\.?)$")
 _NOT_A_NAME = re.compile(r"^[\W\d]*$|^[/\\]|://|[a-z]{2}[.!?] [A-Z].* .* |(?:[다함음됨]\.|니다)$")
 _MAX_WORDS, _MAX_RANGE = 6, 64
 

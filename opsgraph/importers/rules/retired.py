@@ -48,7 +48,8 @@ def _marked_cells(context: Context, column: Series, ties: bool) -> set[str]:
             for cell, text in stated.items()
             if any(map(words.retired.match, (text, *_CLAUSE.split(text))))
         }
-        found |= {cell for cell, text in stated.items() if ties and words.planned.match(text)}
+        for patterns in (words.planned, words.idle) if ties else ():
+            found |= {cell for cell, text in stated.items() if patterns.match(text)}
     return found
 
 

@@ -81,7 +81,8 @@ class Senses:
         if all(fold(cell) in self._marks.ticks | self._marks.crosses for cell in self.sample):
             return False
         counts = all(re.fullmatch(r"[\d,.]+ ?\w{0,3}|\S+@\S+", cell) for cell in self.sample)
-        return not counts and most((namer.names(cell) for cell in self.sample), 0.4)
+        meant = [cell for cell in self.sample if not self._marks.remarks.match(cell)]
+        return not counts and most(map(namer.names, meant), 0.4)
 
     def looks_like(self, type_: str) -> bool:
         patterns = self._marks.likely[type_], self._marks.certain[type_]

@@ -3,16 +3,14 @@ relationships:
     description: A service or database is deployed on a host.
     from: [Service, Database]
     to: [System]
-    aliases: [hosted on, hosted by, deployed on, deployed to, installed on, running on, run on,
-              lives on, sits on,
-          resides on, served from, served by, placed on, 올라간, 기동,
-          구동, 실행, 배포, 탑재, 설치]
+    aliases:
+      [hosted on, hosted by, deployed on, deployed to, installed on, running on, run on, lives on,
+       sits on, 구동, 실행, 배포, 탑재, 설치, resides on, served from, served by, placed on, 올라간,
+       기동]
     reverse_aliases: [hosts, runs]
-    start_headers: [탑재 프로그램,
-          what it serves,
-          주요 업무,
-          what it carries, 수용 업무,
-          구동 프로그램, 운영 프로그램, what runs here, what runs on it]
+    start_headers:
+      [탑재 프로그램, 구동 프로그램, 운영 프로그램, what runs here, what runs on it, what it serves,
+       what it carries, 주요 업무, 수용 업무]
     end_headers: [where it runs, ap 서버]
     end_hints: [hosting, deployment, deployed, installed, running, hosted, 운영, 가동, 배치, 동작]
     topics: [deployment, deployed, hosting, placement, runs, 배치, 배포, 구동, 탑재, 설치]
@@ -22,70 +20,57 @@ relationships:
     description: A service cannot work without another service or a database.
     from: [Service]
     to: [Service, Database]
-    aliases: [depend on, depends upon, relies on, requires, needs, calls, uses, invokes, consumes,
-              connects to, reads from, writes to, queries,
-          rely on, cannot work without,
-          cannot start without, needs to run,
-          can't work without, cannot run without,
-          fails without, talks to, 없으면 동작 불가, 없으면 중단,
-          의존, 의존함, 호출, 호출함]
+    aliases:
+      [depend on, depends upon, relies on, requires, needs, calls, uses, invokes, consumes,
+       connects to, reads from, writes to, queries, 의존, 의존함, 호출, 호출함, rely on,
+       cannot work without, cannot start without, needs to run, can't work without,
+       cannot run without, fails without, talks to, 없으면 동작 불가, 없으면 중단]
     reverse_aliases: [used by, called by, required by, needed by, consumed by, depended on by]
-    end_headers: [dependency, callee,
-          what it needs, what it calls, what it uses, 사용되는, 의존되는, 필요한,
-          called, upstream, upstream dependency, prerequisite, 의존 대상,
-                  의존성, 의존 관계, 호출 대상, 피호출, 연계 대상, 연동 대상, 선행]
-    start_headers: [caller, calling,
-          사용하는, 의존하는, 요청하는, 이용하는,
-          consumer, dependent, dependant, 호출자, 호출 주체, 호출측, 호출하는,
-                    호출원]
-    end_hints: [target, to, destination,
-          responder, responding, providing, required, 착신, 응답측, 접속, 필수,
-          provider, producer, backend, receiver, receiving, used, 대상,
-                수신, 수신측, 제공, 제공자, 응답, 도착, 목적지, 타겟, 타깃, 연계, 연동, 사용, 참조, 호출받는,
-                호출되는, 필요]
-    start_hints: [source, from, client,
-          initiator, 발신, 요청측,
-          requester, requesting, sender, sending, downstream, consuming,
-                  송신, 송신측, 요청, 출발, 출발지, 소스, 이용, 호출]
-    topics: [interface, i/f, integration, dependency,
-          needs, needed, relies,
-          depends, call, protocol, 프로토콜, 인터페이스,
-             연계, 연동, 의존, 호출]
-    arrow_labels: [rest, http,
-          fetch, get, ask, check, verify, validate, authenticate, auth, login, sign in,
-          look up, store, amqp, tcp, ldap, saml, oidc, oauth, 로그인, 인증, 검증, 읽기, 쓰기, 질의,
-          이용,
-          https, grpc, soap, api, jdbc, odbc, sql, rpc, graphql, json, read, write,
-                   request, lookup, 조회, 요청, 저장, 사용, 참조, 연동, 연계, 접속]
+    end_headers:
+      [dependency, callee, called, upstream, upstream dependency, prerequisite, 의존 대상, 의존성,
+       의존 관계, 호출 대상, 피호출, 연계 대상, 연동 대상, 선행, what it needs, what it calls,
+       what it uses, 사용되는, 의존되는, 필요한]
+    start_headers:
+      [caller, calling, consumer, dependent, dependant, 호출자, 호출 주체, 호출측, 호출하는, 호출원,
+       사용하는, 의존하는, 요청하는, 이용하는]
+    end_hints:
+      [target, to, destination, provider, producer, backend, receiver, receiving, used, 대상, 수신,
+       수신측, 제공, 제공자, 응답, 도착, 목적지, 타겟, 타깃, 연계, 연동, 사용, 참조, 호출받는,
+       호출되는, 필요, responder, responding, providing, required, 착신, 응답측, 접속, 필수]
+    start_hints:
+      [source, from, client, requester, requesting, sender, sending, downstream, consuming, 송신,
+       송신측, 요청, 출발, 출발지, 소스, 이용, 호출, initiator, 발신, 요청측]
+    topics:
+      [interface, i/f, integration, dependency, depends, call, protocol, 프로토콜, 인터페이스, 연계,
+       연동, 의존, 호출, needs, needed, relies]
+    arrow_labels:
+      [rest, http, https, grpc, soap, api, jdbc, odbc, sql, rpc, graphql, json, read, write,
+       request, lookup, 조회, 요청, 저장, 사용, 참조, 연동, 연계, 접속, fetch, get, ask, check,
+       verify, validate, authenticate, auth, login, sign in, look up, store, amqp, tcp, ldap, saml,
+       oidc, oauth, 로그인, 인증, 검증, 읽기, 쓰기, 질의, 이용]
     implied_by: [arrow]
     impact: spreads
   MANAGED_BY:
     description: Who is responsible for it.
     from: [System, Service, Database]
     to: [Person, Team]
-    aliases: [owned by, operated by,
-          managed by, kept by, cared for by, handled by, 맡은,
-          maintained by, supported by, administered by, looked after by,
-              assigned to, 담당]
+    aliases:
+      [owned by, operated by, maintained by, supported by, administered by, looked after by,
+       assigned to, 담당, managed by, kept by, cared for by, handled by, 맡은]
     reverse_aliases: [manages, owns, operates, maintains, responsible for, looks after, in charge of]
     end_headers:
-      [owner, backup owner, manager,
-          caretaker, guardian,
-          care of, product manager, technical lead, tech lead, app support,
-          application support,
-          product owner, who to ping, who to ask, who to page, who to contact,
-          go to person,
-          who looks after it, who owns it, who runs it, 담당 인력,
-          관리 책임, 운영 책임, 실무자, 운용자, 관리인,
-          administrator, admin, sysadmin, dba, operator, custodian, steward,
-       maintainer, responsible, accountable, contact, point of contact, poc, pic, person in charge,
-       on call, first line, second line, 1st line, 2nd line, escalation, who to call, run by,
-       support group, assignment group, resolver group, 담당자, 관리자, 운영자, 책임자, 소유자,
-       오너, 정담당, 부담당, 주담당, 관리 주체, 운영 주체, 소관, 주관]
-    end_hints: [owning, managing, operating,
-          in charge, 관할, 운용, 실무, 전담, 총괄,
-          support, supporting, lead, primary, secondary, backup,
-                deputy, 관리, 운영, 책임, 소유, 정, 부]
+      [owner, backup owner, manager, administrator, admin, sysadmin, dba, operator, custodian,
+       steward, maintainer, responsible, accountable, contact, point of contact, poc, pic,
+       person in charge, on call, first line, second line, 1st line, 2nd line, escalation,
+       who to call, run by, support group, assignment group, resolver group, 담당자, 관리자, 운영자,
+       책임자, 소유자, 오너, 정담당, 부담당, 주담당, 관리 주체, 운영 주체, 소관, 주관, caretaker,
+       guardian, care of, product manager, technical lead, tech lead, app support,
+       application support, product owner, who to ping, who to ask, who to page, who to contact,
+       go to person, who looks after it, who owns it, who runs it, 담당 인력, 관리 책임, 운영 책임,
+       실무자, 운용자, 관리인]
+    end_hints:
+      [owning, managing, operating, support, supporting, lead, primary, secondary, backup, deputy,
+       관리, 운영, 책임, 소유, 정, 부, in charge, 관할, 운용, 실무, 전담, 총괄]
     topics: [ownership, owner, on call, responsibility, raci, escalation, 담당, 담당자, 업무 분장, 연락망]
     impact: contact
   MEMBER_OF:
@@ -104,13 +89,11 @@ relationships:
     description: Where a host stands.
     from: [System]
     to: [Location]
-    aliases: [located at, housed in,
-          kept in, kept at, racked in, racked at, stands in,
-          housed at, hosted in, hosted at, installed at, 위치함]
+    aliases:
+      [located at, housed in, housed at, hosted in, hosted at, installed at, 위치함, kept in,
+       kept at, racked in, racked at, stands in]
     reverse_aliases: [houses]
-    end_headers: [location, where, region,
-          located, 소재,
-          설치 위치, 설치 장소, 소재지, 리전]
+    end_headers: [location, where, region, 설치 위치, 설치 장소, 소재지, 리전, located, 소재]
     end_hints: [hosting, installed, 설치]
     implied_by: [frame]
     impact: spreads
@@ -118,22 +101,22 @@ relationships:
     description: The host that takes over when this one fails.
     from: [System]
     to: [System]
-    aliases: [failover to, fail over, fails over,
-          switches over to, cuts over to,
-          traffic moves to, traffic goes to, moves to, replaced on failure by,
-          swings to, 절체됨, 전환됨, 승계,
-          falls back to, switches to, switchover, 절체, 전환,
-              페일오버, 장애 조치, 장애 전환, 장애 시 전환]
+    aliases:
+      [failover to, fail over, fails over, falls back to, switches to, switchover, 절체, 전환,
+       페일오버, 장애 조치, 장애 전환, 장애 시 전환, switches over to, cuts over to,
+       traffic moves to, traffic goes to, moves to, replaced on failure by, swings to, 절체됨,
+       전환됨, 승계]
     reverse_aliases: [standby for, takes over from, takes over for, failover for, dr for]
-    end_headers: [standby, takeover,
-          hot standby, warm standby, cold standby, dr센터 서버, dr센터 장비,
-          takes over, taken over by, dr pair,
-                  dr partner, ha partner, ha pair, failover partner, failover pair,
-                  fallback, failover target, dr target, 전환 대상, 절체 대상, 이중화 대상, 스탠바이]
-    end_hints: [dr, reserve, secondary, passive, backup, spare, recovery, target, to, 대기, 예비, 대체, 보조, 부, 장애 시,
-                백업, 재해 복구, 이중화]
-    start_hints: [primary, 가동, active, live, normal, fails, failed, dies, goes down, 평상시, 평시, main,
-                  production, prod, source, from, 주, 운영, 원본, 액티브, 주센터]
+    end_headers:
+      [standby, takeover, takes over, taken over by, dr pair, dr partner, ha partner, ha pair,
+       failover partner, failover pair, fallback, failover target, dr target, 전환 대상, 절체 대상,
+       이중화 대상, 스탠바이, hot standby, warm standby, cold standby, dr센터 서버, dr센터 장비]
+    end_hints:
+      [dr, secondary, passive, backup, spare, recovery, target, to, 대기, 예비, 대체, 보조, 부,
+       장애 시, 백업, 재해 복구, 이중화, reserve]
+    start_hints:
+      [primary, active, live, normal, fails, failed, 평상시, 평시, main, production, prod, source,
+       from, 주, 운영, 원본, 액티브, 주센터, dies, goes down, 가동]
     topics: [failover, fails over, failover pair, dr pair, ha pair, standby, 이중화 대상, 전환 대상,
              dr, disaster recovery, ha, high availability, redundancy, 이중화,
              절체, 전환, 페일오버, 재해 복구]
@@ -142,61 +125,53 @@ relationships:
     description: What a procedure is written for.
     from: [Procedure]
     to: [System, Service, Database]
-    aliases: [covers, applicable to, written for,
-          apply to, applied to, use for, use on, use with, valid for, intended for,
-          적용되는,
-          적용]
+    aliases:
+      [covers, applicable to, written for, 적용, apply to, applied to, use for, use on, use with,
+       valid for, intended for, 적용되는]
     reverse_aliases: [has runbook, covered by]
     end_headers: [scope, in scope, 적용 대상, 적용 범위, 대상, target, covered, applicable]
-    end_hints: [related, concerned, relevant, 관련, 해당]
+    end_hints: [related, 관련, concerned, relevant, 해당]
     topics: [coverage, applies to, apply to, 적용 대상, 적용 범위]
     impact: guide
   AFFECTS:
     description: What an incident hit.
     from: [Incident]
     to: [System, Service, Database]
-    aliases: [affected, impacts, impacted, hit,
-          disrupted, degraded, interrupted, knocked out, brought down, went down,
-          took down]
+    aliases:
+      [affected, impacts, impacted, hit, took down, disrupted, degraded, interrupted, knocked out,
+       brought down, went down]
     reverse_aliases: [affected by, impacted by]
-    end_headers: [what broke, what failed,
-          what was hit,
-          what was down, impact on, 장애 구간,
-          what was affected, what went down, blast radius, 영향을 받은, 피해 대상,
-          피해 범위, 중단 대상, 중단 범위,
-          affected ci,
-                  impacted ci, affected item, affected component, affected asset,
-                  configuration item, 영향 대상, 영향 범위, 영향받은, 장애 대상, 대상]
-    end_hints: [impact, related, failed, down, broken, faulty, involved, unavailable, lost, 영향, 관련, 발생,
-                피해, 중단, 중단된, 멈춘, 정지, 정지된, 고장, 문제, 해당]
+    end_headers:
+      [what broke, what failed, affected ci, impacted ci, affected item, affected component,
+       affected asset, configuration item, 영향 대상, 영향 범위, 영향받은, 장애 대상, 대상,
+       what was hit, what was down, impact on, what was affected, what went down, blast radius,
+       장애 구간, 영향을 받은, 피해 대상, 피해 범위, 중단 대상, 중단 범위]
+    end_hints:
+      [impact, related, failed, 영향, 관련, 발생, 피해, down, broken, faulty, involved, unavailable,
+       lost, 중단, 중단된, 멈춘, 정지, 정지된, 고장, 문제, 해당]
     impact: history
   SUPPLIED_BY:
     description: The company that supplies it, or that issued the invoice.
     from: [System, Service, Database, Invoice, Quotation, PurchaseOrder, CreditNote]
     to: [Organization]
-    aliases: [provided by, sold by,
-          sourced from, leased from,
-          procured from, acquired from, bought via, bought through, built by,
-          developed by,
-          licensed from, rented from, delivered by,
-          issued by, billed by, purchased from, bought from, 공급, 납품]
+    aliases:
+      [provided by, sold by, issued by, billed by, purchased from, bought from, 공급, 납품,
+       sourced from, leased from, procured from, acquired from, bought via, bought through,
+       built by, developed by, licensed from, rented from, delivered by]
     reverse_aliases: [supplies, provides]
     end_headers:
-      [supplier, vendor, seller, reseller, contractor, third party,
-       bill from, invoice from, remit to, pay to,
-          payee, biller,
-          dealer, distributor, licensor, merchant, service provider,
-          maintenance provider, saas provider, 도입사, 유지보수처, 계약처, 판매사, 납품자, 조달처, 총판, 제공처,
-          솔루션 업체, 외주 업체, 발행 회사, 청구 회사,
-          billing party, payable to, 청구하는 곳, 공급하는 곳, 청구 업체, 발행 업체, 계약 업체,
-          계약 상대자, 제공 업체,
-          공급자, 공급사, 공급처, 공급업체, 공급하는 자, 납품사, 납품처, 납품업체, 벤더, 벤더사, 협력사,
-       협력업체, 구입처, 구매처, 판매자, 판매처, 도입처, 도입 업체, 유지보수사, 유지보수 업체, 개발사, 구축사,
-       제공사, 발행처, 발행자, 청구자, 청구인, 수주처]
-    end_hints: [provider, issuer, partner,
-          purchase, purchasing, contract, contracted, 구입, 계약, 판매, 임대, 리스, 조달, 납입, 위탁,
-          수행, 시공,
-          support, maintenance, 지원, 제공, 개발, 구축, 도입, 구매, 유지보수]
+      [supplier, vendor, seller, reseller, contractor, third party, bill from, invoice from,
+       remit to, pay to, 공급자, 공급사, 공급처, 공급업체, 공급하는 자, 납품사, 납품처, 납품업체,
+       벤더, 벤더사, 협력사, 협력업체, 구입처, 구매처, 판매자, 판매처, 도입처, 도입 업체,
+       유지보수사, 유지보수 업체, 개발사, 구축사, 제공사, 발행처, 발행자, 청구자, 청구인, 수주처,
+       payee, biller, dealer, distributor, licensor, merchant, service provider,
+       maintenance provider, saas provider, billing party, payable to, 도입사, 유지보수처, 계약처,
+       판매사, 납품자, 조달처, 총판, 제공처, 솔루션 업체, 외주 업체, 발행 회사, 청구 회사,
+       청구하는 곳, 공급하는 곳, 청구 업체, 발행 업체, 계약 업체, 계약 상대자, 제공 업체]
+    end_hints:
+      [provider, issuer, partner, support, maintenance, 지원, 제공, 개발, 구축, 도입, 구매,
+       유지보수, purchase, purchasing, contract, contracted, 구입, 계약, 판매, 임대, 리스, 조달,
+       납입, 위탁, 수행, 시공]
     topics: [supplier, vendor, 공급, 납품]
   BILLED_TO:
     description: The company that an invoice or quotation is addressed to, or that placed an order.
@@ -204,13 +179,11 @@ relationships:
     to: [Organization]
     aliases: [bill to, invoiced to, invoice to, sold to, issued to, addressed to, quoted to, quote to,
               prepared for, ordered by]
-    end_headers: [customer, client, buyer, purchaser, recipient,
-          payer, billed party,
-          charge to, invoice address, billing address, 수요 기관, 발주처,
-          charged to, account name, 청구받는 곳, 청구받는 자, 청구받는 분, 공급받는 곳,
-          납부자, 고객명, 주문자,
-          공급받는 자, 구매자, 고객, 고객사, 청구처,
-                  청구 대상, 발주사, 발주자]
+    end_headers:
+      [customer, client, buyer, purchaser, recipient, 공급받는 자, 구매자, 고객, 고객사, 청구처,
+       청구 대상, 발주사, 발주자, payer, billed party, charge to, invoice address, billing address,
+       charged to, account name, 수요 기관, 발주처, 청구받는 곳, 청구받는 자, 청구받는 분,
+       공급받는 곳, 납부자, 고객명, 주문자]
   HAS_ITEM:
     description: A line of an invoice, quotation or order.
     from: [Invoice, Quotation, PurchaseOrder, CreditNote]

@@ -14,17 +14,16 @@ types:
         kind: ip
         aliases:
           [ip address, ip addr, ipv4, ipv4 address, address, private ip, internal ip, service ip,
-           real ip, lan ip,
-          private ipv4, internal ipv4, primary address, private address,
-          internal address, network address, lan address, 접속 ip, 내부망 ip, 내부망 주소, 업무망 ip, 내부 주소,
-          사설 주소, 접속 주소, 망 주소, 네트워크 주소,
-          아이피, ip 주소, 아이피 주소, 내부 ip, 사설 ip, 서비스 ip, 업무 ip]
-        hints: [ip, ipv4, addr, address, 주소, network, 네트워크, 아이피]
+           real ip, lan ip, 아이피, ip 주소, 아이피 주소, 내부 ip, 사설 ip, 서비스 ip, 업무 ip,
+           private ipv4, internal ipv4, primary address, private address, internal address,
+           network address, lan address, 접속 ip, 내부망 ip, 내부망 주소, 업무망 ip, 내부 주소,
+           사설 주소, 접속 주소, 망 주소, 네트워크 주소]
+        hints: [ip, addr, address, 주소, network, 네트워크, 아이피, ipv4]
       os:
         description: Its operating system.
-        aliases: [operating system, guest os,
-          os name, os release, os image, os 명, 운영체제 명,
-          운영체제, 운영 체계, os 종류]
+        aliases:
+          [operating system, guest os, 운영체제, 운영 체계, os 종류, os name, os release, os image,
+           os 명, 운영체제 명]
         hints: [os, operating system, 운영체제, platform, 플랫폼, image, 이미지, distro, distribution,
                 배포판, build, software, sw]
         typical:
@@ -33,18 +32,17 @@ types:
       cpu_cores:
         description: The number of CPU cores.
         kind: integer
-        aliases: [cpu, core, vcpu, vcore, cpu core, core count, cpu count, processor,
-          cpu qty, number of cpus, number of cores, no of cpus, procs, cpu 개수, 코어 개수,
-          vcpu 수, 할당 cpu, 할당 코어, 중앙처리장치,
-          코어, 코어 수,
-                  cpu 수, cpu 코어, 프로세서]
-        hints: [core, vcpu, thread, compute, 코어]
+        aliases:
+          [cpu, core, vcpu, vcore, cpu core, core count, cpu count, processor, 코어, 코어 수,
+           cpu 수, cpu 코어, 프로세서, cpu qty, number of cpus, number of cores, no of cpus, procs,
+           cpu 개수, 코어 개수, vcpu 수, 할당 cpu, 할당 코어, 중앙처리장치]
+        hints: [core, vcpu, 코어, thread, compute]
         within: ['(?i)(?<![\w.])(\d+ ?(?:v?cores?|v?cpus?|코어))(?![a-z])', '(?i)^(\d+ ?c)\b']
       memory_gb:
         description: Its memory.
         kind: number
         unit: GB
-        aliases: [memory, ram, mem, memory size, 기억 용량, 메모리, 램, 메모리 용량, 주기억장치]
+        aliases: [memory, ram, mem, memory size, 메모리, 램, 메모리 용량, 주기억장치, 기억 용량]
         hints: [memory, ram, mem, 메모리]
         within:  # beside its own word, or straight after the cores
           ['(?i)(?:ram|mem|memory|메모리) ?:? ?(\d[\d.]* ?[gtm]i?b)', '(?i)(\d[\d.]* ?[gtm]i?b) (?:ram|mem|메모리)',
@@ -52,8 +50,9 @@ types:
       environment:
         description: Production, staging, development and the like.
         aliases: [env, 환경, 운영 환경, 환경 구분, 운영 구분, used for]
-        hints: [environment, 구분, 분류, 단계, 영역, stage, type, class, category, tier, zone, landscape,
-                lifecycle, usage, estate, ring, realm, prod, 용도, 유형, 운영, 망]
+        hints:
+          [environment, 구분, 분류, 단계, 영역, stage, type, class, category, tier, zone, landscape,
+           lifecycle, usage, 유형, 운영, 망, estate, ring, realm, prod, 용도]
         typical:
           ['(?i)^(prod(uction)?|prd|live|dev(elopment)?|test(ing)?|stag(e|ing)|stg|qa|uat|sit|dr)$',
            '(?i)^((pre|non)-?prod(uction)?|sandbox|disaster recovery|training|lab)$',
@@ -61,13 +60,11 @@ types:
         common: true
       role:
         description: What the host is for.
-        aliases: [purpose, function, use, what it does,
-          duty, main use,
-          business use, 기능 설명, 제공 기능, 주 기능,
-          used as, what it is used for, service role, 담당 기능, 역할 구분, 업무 용도, 서비스 용도,
-          활용 용도, 사용처,
-          what it is for, what for, 쓰임, 쓰임새, 하는 일, 목적, 담당 역할,
-          용도, 역할, 기능, 사용 용도, 사용 목적, 주요 기능, 용도 구분]
+        aliases:
+          [purpose, function, use, what it does, 용도, 역할, 기능, 사용 용도, 사용 목적, 주요 기능,
+           용도 구분, duty, main use, business use, used as, what it is used for, service role,
+           what it is for, what for, 기능 설명, 제공 기능, 주 기능, 담당 기능, 역할 구분, 업무 용도,
+           서비스 용도, 활용 용도, 사용처, 쓰임, 쓰임새, 하는 일, 목적, 담당 역할]
         hints: [role, 구분, 분류, 유형, 종류, type, category, class, tier, usage, workload]
         typical:
           ['(?i)^(web|was|db|app?|api|batch|database|application|proxy|cache|file|mail|backup)( server)?$',
@@ -75,17 +72,18 @@ types:
         common: true
       status: &status
         description: Whether it is in use.
-        aliases: [state, lifecycle status, lifecycle state, operational status, install status,
-          release status, launch status,
-          op status, ops status, usage state, life cycle stage, lifecycle phase, 운영 상황,
-          운용 상황, 가동 상황, 상태 구분,
-          rollout status, deployment status,
-          operating status, run status, production status, usage status, running state,
-          life cycle status, 운용 상태, 운용 현황, 가동 현황, 제공 상태, 출시 상태, 오픈 상태, 현 상태, 생애 주기 상태,
-          상태, 운영 상태, 사용 상태, 가동 상태, 자산 상태, 운영 현황, 사용 현황]
-        hints: [lifecycle, life cycle, stage, phase, 현황, 사용 여부, 운영 여부, 가동 여부, 단계,
-                운용 여부, 제공 여부, 서비스 여부, 생애 주기, 수명 주기, condition, standing, maturity,
-                in use, in service, live, availability, 운영 구분, 운용 구분, 진행 상태, 오픈 여부]
+        aliases:
+          [state, lifecycle status, lifecycle state, operational status, install status, 상태,
+           운영 상태, 사용 상태, 가동 상태, 자산 상태, 운영 현황, 사용 현황, release status,
+           launch status, op status, ops status, usage state, life cycle stage, lifecycle phase,
+           rollout status, deployment status, operating status, run status, production status,
+           usage status, running state, life cycle status, 운영 상황, 운용 상황, 가동 상황,
+           상태 구분, 운용 상태, 운용 현황, 가동 현황, 제공 상태, 출시 상태, 오픈 상태, 현 상태,
+           생애 주기 상태]
+        hints:
+          [lifecycle, life cycle, stage, phase, 현황, 사용 여부, 운영 여부, 가동 여부, 단계,
+           condition, standing, maturity, in use, in service, live, availability, 운용 여부,
+           제공 여부, 서비스 여부, 생애 주기, 수명 주기, 운영 구분, 운용 구분, 진행 상태, 오픈 여부]
         typical:
           ['(?i)^(live|active|in (use|service)|running|operational|standby|pilot|sunset|retir\w+|idle)$',
            '(?i)^(launched|released|ga|generally available|(\w+ )?beta|online|offline|in production|up|down|spare)$',
@@ -104,47 +102,41 @@ types:
     properties:
       description:
         description: What it does.
-        aliases: [desc, purpose, summary, what it does, what it's for, what it is, about, 하는 일, 역할,
-                  function, business function, overview,
-          one liner, in a sentence,
-          what it is for, what it is used for, 업무 용도, 서비스 용도, 담당 기능, 담당 역할,
-          brief, use, role, used for, business use, in plain words, in plain english,
-          what it provides, what it offers, 시스템 개요, 시스템 설명, 제공 내용, 주요 업무, 사용 목적, 주 기능,
-          short description, remit, mission, what for, 한 줄 설명,
-          소개, 목적, 요약, 기능 요약, 기능 설명, 제공 기능, 처리 업무,
-          설명, 개요, 내용, 용도, 기능, 주요 기능, 업무 내용, 업무 설명]
+        aliases:
+          [desc, purpose, summary, what it does, what it's for, what it is, about, 하는 일, 역할,
+           function, business function, overview, 설명, 개요, 내용, 용도, 기능, 주요 기능,
+           업무 내용, 업무 설명, one liner, in a sentence, what it is for, what it is used for,
+           brief, use, role, used for, business use, in plain words, in plain english,
+           what it provides, what it offers, short description, remit, mission, what for, 업무 용도,
+           서비스 용도, 담당 기능, 담당 역할, 시스템 개요, 시스템 설명, 제공 내용, 주요 업무,
+           사용 목적, 주 기능, 한 줄 설명, 소개, 목적, 요약, 기능 요약, 기능 설명, 제공 기능,
+           처리 업무]
         common: true
       tier:
         description: Its criticality tier.
         kind: integer
-        aliases: [criticality, criticality tier, business criticality, importance,
-          criticality level, criticality class,
-          criticality rating, criticality band, recovery priority, 복구 우선순위,
-          importance level, service tier,
-          service class, 중요도 구분, 중요성, 핵심도,
-          티어, 중요도,
-                  중요 등급, 중요도 등급, 서비스 등급, 업무 등급]
+        aliases:
+          [criticality, criticality tier, business criticality, importance, 티어, 중요도, 중요 등급,
+           중요도 등급, 서비스 등급, 업무 등급, criticality level, criticality class,
+           criticality rating, criticality band, recovery priority, importance level, service tier,
+           service class, 복구 우선순위, 중요도 구분, 중요성, 핵심도]
         typical: ['(?i)^tier[ -]?\d$']
-        hints: [tier, 등급, band, rank, grade, level, class, priority, 우선순위, 레벨]
+        hints: [tier, 등급, grade, level, class, priority, 우선순위, 레벨, band, rank]
       rto_minutes:
         description: Its recovery time objective.
         kind: number
         unit: minutes
-        aliases: [rto, recovery time objective, recovery time, recovery target, recovery objective,
-                  recover within, restore within, recover in, back within, max downtime rto,
-                  time to recover, time to restore,
-          restore target, restore time,
-          max outage rto,
-          target rto, rto target, rto goal, restore by, max downtime, maximum downtime,
-          tolerable downtime, recovery sla, must recover within, recovery goal,
-          recovery window, back online within, rto 목표, 목표 rto, 허용 복구 시간, 복구 소요 목표,
-          재개 목표 시간, 복구 기준 시간,
-          max outage, maximum outage, allowed downtime,
-          back up within, must be back in,
-          recovery time target, target recovery time, 복구 기한, 복구 시한, 복구 목표치, 허용 중단 시간,
-          최대 허용 중단 시간,
-          복구 허용 시간, 목표 복구 시간, 복구 목표 시간, 복구 시간 목표,
-                  복구 목표, 복구 시간]
+        aliases:
+          [rto, recovery time objective, recovery time, recovery target, recovery objective,
+           recover within, restore within, recover in, back within, max downtime rto,
+           time to recover, time to restore, 복구 허용 시간, 목표 복구 시간, 복구 목표 시간,
+           복구 시간 목표, 복구 목표, 복구 시간, restore target, restore time, max outage rto,
+           target rto, rto target, rto goal, restore by, max downtime, maximum downtime,
+           tolerable downtime, recovery sla, must recover within, recovery goal, recovery window,
+           back online within, max outage, maximum outage, allowed downtime, back up within,
+           must be back in, recovery time target, target recovery time, rto 목표, 목표 rto,
+           허용 복구 시간, 복구 소요 목표, 재개 목표 시간, 복구 기준 시간, 복구 기한, 복구 시한,
+           복구 목표치, 허용 중단 시간, 최대 허용 중단 시간]
         hints: [rto]
       status: *status
   Database:
@@ -155,19 +147,19 @@ types:
     properties:
       engine:
         description: The database product.
-        aliases: [dbms, rdbms, db engine,
-          db product, db software, dbms product, dbms name, 엔진 종류, dbms 제품, db 제품,
-          db type, database type, 엔진, db 종류, dbms 종류, db 유형]
+        aliases:
+          [dbms, rdbms, db engine, db type, database type, 엔진, db 종류, dbms 종류, db 유형,
+           db product, db software, dbms product, dbms name, 엔진 종류, dbms 제품, db 제품]
         hints: [product, type, platform, technology, software, kind, 제품, 제품명, 종류, 유형, 구분]
         typical:
           ['(?i)^(oracle|postgre(s|sql)|mysql|mariadb|(ms|microsoft) ?-?sql( server)?|sql ?server|db2|tibero|altibase|cubrid|mongo(db)?|redis|cassandra|clickhouse|sybase|(sap )?hana|sqlite|aurora|elasticsearch|opensearch|influx(db)?|timescale(db)?|couch(base|db)|dynamo(db)?|snowflake|informix|cockroach(db)?|neo4j|valkey|memcached|teradata|greenplum|vertica|오라클|티베로)( ?v?\d.*)?$']
       version:
         description: The product's version.
         aliases:
-          [ver, release, 버전, 버젼, 판, 릴리스, 릴리즈, product version, engine version, dbms version,
-           software version, major version, 제품 버전,
-          version no, version number, release level, release no, rel, 설치 버전, 적용 버전,
-          엔진 버전, dbms 버전, sw 버전, 소프트웨어 버전]
+          [ver, release, 버전, 버젼, product version, engine version, dbms version,
+           software version, major version, version no, version number, release level, release no,
+           rel, 판, 릴리스, 릴리즈, 제품 버전, 설치 버전, 적용 버전, 엔진 버전, dbms 버전, sw 버전,
+           소프트웨어 버전]
         common: true
   Person:
     description: One named person.
@@ -189,17 +181,14 @@ types:
         kind: phone
         aliases:
           [mobile, mobile phone, cell, cell phone, 휴대전화, 휴대폰, 핸드폰, 이동전화, hp, 연락처,
-           비상 연락처, phone number,
-          on call phone, on call number, direct dial, handset, 휴대 번호, 모바일,
-          contact number, telephone, tel, 전화, 전화번호]
+           비상 연락처, phone number, contact number, telephone, tel, 전화, 전화번호, on call phone,
+           on call number, direct dial, handset, 휴대 번호, 모바일]
         hints: [phone, mobile, tel, contact, pager, number, call, direct line, 전화, 연락처, 번호]
       title:
         description: A job title or rank.
-        aliases: [job title, position, rank, designation,
-          호칭,
-          post, seniority, 직무, 담당 직무,
-          보직,
-          직급, 직위, 직책, 직함, job role]
+        aliases:
+          [job title, position, rank, designation, 직급, 직위, 직책, 직함, job role, post,
+           seniority, 호칭, 직무, 담당 직무, 보직]
         hints: [role, 역할]
   Organization:
     description: A company, such as a supplier or a customer.
@@ -216,19 +205,16 @@ types:
         aliases:
           [business registration number, business registration, business reg, business no,
            business id, registration number, registration no, reg no, company number, company no,
-           company reg, company registration, brn,
-          registered no, registered number, business licence no, business license no,
-          tax no, tax number, tax registration no, 사업자 no, 사업자 등록 no,
-          biz no, biz reg, tax id, 사업자등록번호, 사업자번호,
-           등록번호]
+           company reg, company registration, brn, biz no, biz reg, tax id, 사업자등록번호,
+           사업자번호, 등록번호, registered no, registered number, business licence no,
+           business license no, tax no, tax number, tax registration no, 사업자 no, 사업자 등록 no]
       email: {<<: *email, common: true}
       phone: {<<: *phone, common: true}
   Team:
     description: A team or department.
-    aliases: [department, dept, group, squad,
-          org, 근무 부서, home team,
-          guild, tribe, crew, chapter, 그룹, 본부, 사업부, 부문, 셀,
-          division, business unit, org unit, 팀, 부서, 조직, 파트]
+    aliases:
+      [department, dept, group, squad, division, business unit, org unit, 팀, 부서, 조직, 파트, org,
+       home team, guild, tribe, crew, chapter, 근무 부서, 그룹, 본부, 사업부, 부문, 셀]
     name_aliases: [team name, department name, 팀명, 부서명, 조직명]
     name_patterns: ['^\S+( \S+)?(팀|파트|본부|사업부)$', '(?i)^.+ (team|squad|dept\.?|department)$']
     name_hints:
@@ -239,33 +225,30 @@ types:
       phone: {<<: *phone, common: true}
   Location:
     description: A site, data centre or machine room.
-    aliases: [site, data centre, data center,
-          datacenter, colo,
-          premises, building, plant, home site, 보관 장소, 입주 센터, 설치 지역, 설치처, idc 구분,
-          colocation, server room, computer room, machine room,
-          comms room, data hall, campus, 서버실, 통신실, 장비실, 기계실, 전산 기계실, 상면, 거점,
-          dc, idc, facility, 위치, 장소, 센터, 데이터센터, 전산실,
-              전산센터, 사이트, 사업장, 국사]
+    aliases:
+      [site, data centre, data center, dc, idc, facility, 위치, 장소, 센터, 데이터센터, 전산실,
+       전산센터, 사이트, 사업장, 국사, datacenter, colo, premises, building, plant, home site,
+       colocation, server room, computer room, machine room, comms room, data hall, campus,
+       보관 장소, 입주 센터, 설치 지역, 설치처, idc 구분, 서버실, 통신실, 장비실, 기계실,
+       전산 기계실, 상면, 거점]
     naming: whole
   Procedure:
     description: A runbook or other written procedure, named by its title.
-    aliases: [runbook, playbook, sop,
-          operating procedure, how to,
-          표준서, 작업 표준서,
-          지침, 요령, 수칙, 대응 절차, 작업 표준, 표준 절차, 운영 절차, 안내서,
-          standard operating procedure, work instruction, 절차, 절차서,
-              런북, 매뉴얼, 지침서, 가이드, recovery guide, recovery plan, recovery steps]
+    aliases:
+      [runbook, playbook, sop, standard operating procedure, work instruction, 절차, 절차서, 런북,
+       매뉴얼, 지침서, 가이드, recovery guide, recovery plan, recovery steps, operating procedure,
+       how to, 표준서, 작업 표준서, 지침, 요령, 수칙, 대응 절차, 작업 표준, 표준 절차, 운영 절차,
+       안내서]
     name_aliases: [procedure name, runbook name, runbook title, procedure title, 절차명, 절차서명]
     naming: titled
   Incident:
     description: An outage or fault, named by its id.
-    aliases: [outage, disruption, postmortem,
-          root cause analysis, incident review, service interruption, 전산 장애, 장애 경위서,
-          사고 경위서,
-          post incident review, rca, 장애, 인시던트, 사고]
-    name_aliases: [incident id, incident number,
-          사건 번호,
-          incident no, incident ref, 장애 번호, 장애 id]
+    aliases:
+      [outage, disruption, postmortem, post incident review, rca, 장애, 인시던트, 사고,
+       root cause analysis, incident review, service interruption, 전산 장애, 장애 경위서,
+       사고 경위서]
+    name_aliases:
+      [incident id, incident number, incident no, incident ref, 장애 번호, 장애 id, 사건 번호]
     name_patterns: ['(?i)^inc[-_ ]?\d[\d_-]*$']
     naming: numbered
     properties:
@@ -273,31 +256,24 @@ types:
         description: The day that it began.
         kind: date
         aliases:
-          [occurred, occurred on, occurred at, date occurred, start, started, start date, start time,
-           began, 발생,
-          began on, began at,
-          date raised,
-          time detected, occurrence, occurrence date, first reported, event date, 최초 인지,
-          인지일, 발생 년월일, 신고 일시, 신고일,
-          started on, started at, happened, happened on, onset,
-          first seen, detected on, detected at, opened on, raised on, reported on,
-          logged on, day, 시작일, 시작, 인지 일시, 인지 시각, 감지 일시, 탐지 일시, 최초 발생, 발생 시점, 발생 날짜,
-          발생 연월일, 접수 일자,
-          발생일, 발생 일자, 발생 일시, 발생 시각, 발생 시간, 장애일, 시작 일시, 시작 시각, 일자,
-           일시, 날짜, date time, when, opened, date opened, raised, detected, reported, logged, 접수일,
-           접수 일시]
+          [occurred, occurred on, occurred at, date occurred, start, started, start date,
+           start time, began, 발생, 발생일, 발생 일자, 발생 일시, 발생 시각, 발생 시간, 장애일,
+           시작 일시, 시작 시각, 일자, 일시, 날짜, date time, when, opened, date opened, raised,
+           detected, reported, logged, 접수일, 접수 일시, began on, began at, date raised,
+           time detected, occurrence, occurrence date, first reported, event date, started on,
+           started at, happened, happened on, onset, first seen, detected on, detected at,
+           opened on, raised on, reported on, logged on, day, 최초 인지, 인지일, 발생 년월일,
+           신고 일시, 신고일, 시작일, 시작, 인지 일시, 인지 시각, 감지 일시, 탐지 일시, 최초 발생,
+           발생 시점, 발생 날짜, 발생 연월일, 접수 일자]
         common: true
       severity:
         description: Its severity.
-        aliases: [sev, severity level,
-          impact level, severity class,
-          criticality level, 중요도 구분,
-          rating, urgency, criticality, severity band, pri, impact rating, 중대성, 장애 레벨,
-          영향 수준, 등급 구분, 위험 등급,
-          severity rating, how bad, 영향도, 위험도, 심각성, 심각 등급,
-          심각 수준, 사고 등급, 영향 등급,
-          심각도, 장애 등급, 등급, 장애 수준, 중요도, priority, 우선순위,
-                  긴급도, grade, level]
+        aliases:
+          [sev, severity level, 심각도, 장애 등급, 등급, 장애 수준, 중요도, priority, 우선순위,
+           긴급도, grade, level, impact level, severity class, criticality level, rating, urgency,
+           criticality, severity band, pri, impact rating, severity rating, how bad, 중요도 구분,
+           중대성, 장애 레벨, 영향 수준, 등급 구분, 위험 등급, 영향도, 위험도, 심각성, 심각 등급,
+           심각 수준, 사고 등급, 영향 등급]
         hints: [impact, class, category, 구분, 분류, 영향]
         typical: ['(?i)^((sev[ -]?|p)[0-5]|critical|major|minor|치명|심각|중대|경미)$']
   Invoice:
@@ -307,10 +283,9 @@ types:
        transaction statement, statement of delivery, 세금계산서, 전자세금계산서, 계산서, 청구서,
        거래명세서, 거래명세표, 명세서, 납품서, 청구 내역서, 청구 명세서,
        납품 내역서, 거래 내역서, statement of charges, 인보이스]
-    name_aliases: [invoice number, invoice no, inv no, statement no,
-          statement ref, billing no, 전표 번호, 발행 번호, 고지 번호,
-          명세서 번호, 청구 번호, 거래 번호,
-                   승인 번호]
+    name_aliases:
+      [invoice number, invoice no, inv no, statement no, 명세서 번호, 청구 번호, 거래 번호,
+       승인 번호, statement ref, billing no, 전표 번호, 발행 번호, 고지 번호]
     naming: numbered
     telling: SUPPLIED_BY
     letterhead: SUPPLIED_BY
@@ -320,53 +295,44 @@ types:
         description: The day of issue.
         kind: date
         aliases:
-          [date of issue, issue date, issued, issued on, date issued, dated,
-          billed on, invoiced on,
-          tax date, date raised, date billed, date invoiced, 시행 일자,
-          raised on, statement date, 작성 연월일, 발행 연월일, 발행 년월일,
-          청구 연월일, 청구 년월일, 거래 연월일, 발행 날짜, 작성 날짜, 청구 날짜,
-          billing date, tax point,
-           작성일, 작성 일자, 작성 년월일, 발행일, 발행 일자, 발급일, 발급 일자, 거래일, 거래 일자, 청구일,
-           청구 일자, 견적일, 견적 일자, 발주일, 발주 일자, 일자, 날짜, 납품일, 납품 일자]
+          [date of issue, issue date, issued, issued on, date issued, dated, billing date,
+           tax point, 작성일, 작성 일자, 작성 년월일, 발행일, 발행 일자, 발급일, 발급 일자, 거래일,
+           거래 일자, 청구일, 청구 일자, 견적일, 견적 일자, 발주일, 발주 일자, 일자, 날짜, 납품일,
+           납품 일자, billed on, invoiced on, tax date, date raised, date billed, date invoiced,
+           raised on, statement date, 시행 일자, 작성 연월일, 발행 연월일, 발행 년월일, 청구 연월일,
+           청구 년월일, 거래 연월일, 발행 날짜, 작성 날짜, 청구 날짜]
         common: true
       subtotal:
         description: The sum before tax.
         kind: money
         aliases:
-          [net, net total, net amount, total net, total before tax, total excl vat, total excluding vat,
-           total ex vat, total excl tax,
-          before tax, before vat,
-          net value,
-          pre tax, pre tax total, total before vat, net of vat,
-          net of tax, net sum, goods total, items total, taxable amount, taxable value,
-          세전 금액, 세전 합계, 과세 표준, 공급가 계, 공급가액 소계, 공급가액 총액, 총 공급가액, 공급 합계,
-          amount before tax, supply value, supply amount, 공급가액, 공급가,
-           공급 금액, 공급가액 합계, 공급가 합계, 공급가액 계, 소계, 합계 부가세 별도,
-           합계 vat 별도]
+          [net, net total, net amount, total net, total before tax, total excl vat,
+           total excluding vat, total ex vat, total excl tax, amount before tax, supply value,
+           supply amount, 공급가액, 공급가, 공급 금액, 공급가액 합계, 공급가 합계, 공급가액 계,
+           소계, 합계 부가세 별도, 합계 vat 별도, before tax, before vat, net value, pre tax,
+           pre tax total, total before vat, net of vat, net of tax, net sum, goods total,
+           items total, taxable amount, taxable value, 세전 금액, 세전 합계, 과세 표준, 공급가 계,
+           공급가액 소계, 공급가액 총액, 총 공급가액, 공급 합계]
         hints: [total, amount, 합계, 합계 금액, 계, 금액]
       tax:
         description: The tax.
         kind: money
-        aliases: [vat, gst, sales tax, tax amount, vat amount, total tax, total vat, tax total, vat total,
-          value added tax, vat due,
-          add vat, vat payable, tax charged, consumption tax,
-          tax due, output tax, vat charged, 세액 계, 부가세 계,
-          세액 소계, 총 세액, 부가가치세액, 부가가치세 합계,
-          세액, 부가세, 부가가치세, 세금, 부가세액, 세액 합계, 부가세 합계]
+        aliases:
+          [vat, gst, sales tax, tax amount, vat amount, total tax, total vat, tax total, vat total,
+           세액, 부가세, 부가가치세, 세금, 부가세액, 세액 합계, 부가세 합계, value added tax,
+           vat due, add vat, vat payable, tax charged, consumption tax, tax due, output tax,
+           vat charged, 세액 계, 부가세 계, 세액 소계, 총 세액, 부가가치세액, 부가가치세 합계]
       total:
         description: The sum with tax.
         kind: money
         aliases:
-          [grand total, total due, total amount, total payable, total amount due, total to pay, gross,
-           gross total, total incl vat, total including vat, total inc vat, total incl tax,
-           amount payable,
-          payable, to pay,
-          gross amount, gross value,
-          please pay, amount to pay, total with tax, total with vat,
-          total after tax, 청구 총액, 청구 합계, 총 청구액, 납부 금액, 납부할 금액, 납부하실 금액, 납부 총액, 결제 총액,
-          결제하실 금액, 입금하실 금액, 최종 금액, 세후 금액, 합계액, 공급대가,
-          합계 금액, 총액, 총 합계, 총계, 총 금액, 청구 금액, 총 청구 금액,
-           청구액, 견적 금액, 발주 금액, 결제 금액, 합계]
+          [grand total, total due, total amount, total payable, total amount due, total to pay,
+           gross, gross total, total incl vat, total including vat, total inc vat, total incl tax,
+           amount payable, 합계 금액, 총액, 총 합계, 총계, 총 금액, 청구 금액, 총 청구 금액, 청구액,
+           견적 금액, 발주 금액, 결제 금액, 합계, payable, to pay, gross amount, gross value,
+           please pay, amount to pay, total with tax, total with vat, total after tax, 청구 총액,
+           청구 합계, 총 청구액, 납부 금액, 납부할 금액, 납부하실 금액, 납부 총액, 결제 총액,
+           결제하실 금액, 입금하실 금액, 최종 금액, 세후 금액, 합계액, 공급대가]
         hints: [amount due, balance due, balance to pay, balance payable]
       discount: &discount
         description: An amount taken off.
@@ -406,38 +372,34 @@ types:
   LineItem:
     description: One line of an invoice, quotation or order, named by what was sold.
     aliases: [invoice line, invoice item, 품목]
-    name_aliases: [품명, 품목명, 상품명, 제품명, item name, product, item description, description, item,
-                   goods, service, particulars, details,
-          charge, work done, article, deliverable, 용역, 용역명, 공사명, 물품, 물품명,
-          항목, 내역, 내용, 적요, 상품, 제품, 서비스]
+    name_aliases:
+      [품명, 품목명, 상품명, 제품명, item name, product, item description, description, item, goods,
+       service, particulars, details, 항목, 내역, 내용, 적요, 상품, 제품, 서비스, charge, work done,
+       article, deliverable, 용역, 용역명, 공사명, 물품, 물품명]
     naming: whole
     part_of: HAS_ITEM
     properties:
       quantity:
         description: How many.
         kind: number
-        aliases: [qty, how many,
-          no of units, months,
-          qty shipped, qty supplied, volume, nos, 사용량,
-          licences, licenses, pcs, 물량, 건수, 공수,
-          units, count, hours, hrs, days, seats, 수량, 개수]
+        aliases:
+          [qty, how many, units, count, hours, hrs, days, seats, 수량, 개수, no of units, months,
+           qty shipped, qty supplied, volume, nos, licences, licenses, pcs, 사용량, 물량, 건수,
+           공수]
       unit_price:
         description: The price of one.
         kind: money
-        aliases: [price, rate, unit cost,
-          per unit, cost each,
-          cost per unit, cost/unit, tariff, 가격,
-          unit fee, unit charge, monthly rate, hourly rate,
-          day rate, 월 단가, 개당 가격, 개당 금액, 단위 가격,
-          unit rate, price each, price per unit, each, 단가]
+        aliases:
+          [price, rate, unit cost, unit rate, price each, price per unit, each, 단가, per unit,
+           cost each, cost per unit, cost/unit, tariff, unit fee, unit charge, monthly rate,
+           hourly rate, day rate, 가격, 월 단가, 개당 가격, 개당 금액, 단위 가격]
       amount:
         description: The line's amount.
         kind: money
-        aliases: [공급가액, 공급가, 금액, net, net amount, line total, line amount, extended price,
-          extended, extension,
-          value, ext, amount ex vat, amount excl vat, amount before tax, 요금,
-          net value, total value,
-          line value, line sum, sum, 청구 금액, 청구액, 이용 금액, 공급 금액,
-          ext price, subtotal, total, total price, cost, 합계, 합계 금액, 소계]
+        aliases:
+          [공급가액, 공급가, 금액, net, net amount, line total, line amount, extended price,
+           ext price, subtotal, total, total price, cost, 합계, 합계 금액, 소계, extended,
+           extension, value, ext, amount ex vat, amount excl vat, amount before tax, net value,
+           total value, line value, line sum, sum, 요금, 청구 금액, 청구액, 이용 금액, 공급 금액]
       tax: {description: The line's tax., kind: money, aliases: [vat, gst, tax amount, 세액, 부가세]}
       discount: *discount

@@ -1,81 +1,79 @@
 words:
   secrets:
-    [password, passwd, passphrase, pwd, pswd, pw, p/w, api key, access key, private key, credential,
-     community string, secret, token, 비밀번호, 패스워드, 비번, 암호, 토큰, 시크릿, 인증키]
+    [password, passwd, passphrase, pwd, pw, api key, secret, token, 비밀번호, 패스워드, 비번, 암호,
+     pswd, p/w, access key, private key, credential, community string, 토큰, 시크릿, 인증키]
   placeholders:
-    [n/a, n.a., n.a, na, none,
-      none yet, not yet, not decided, not agreed, not defined, not recorded,
-      not specified, not available, undecided, undefined, unspecified, to be determined,
-      to be agreed, to be assigned, to follow, no data, 미등록, 미기재, 미입력, 미확정, 미설정, 미산정,
-      미부여, 모름, 불명, 아직 없음, 정보 없음, 해당 무, 협의 중, 협의중, 추후 지정, 추후 배정,
-      "null", nil, tbd, tbc, tba, unknown, unassigned, vacant, not applicable,
-     not set, not assigned, not known, to be confirmed, to be decided, blank, 없음, 미정, 해당없음,
-     해당 없음, 해당 사항 없음, 해당사항 없음, 미상, 미확인, 미지정, 미배정, 미할당, 확인중, 확인 중, 확인 필요,
-     확인필요, 공석, 추후 결정, 추후 확정]
+    [n/a, n.a., n.a, na, none, "null", nil, tbd, tbc, tba, unknown, unassigned, vacant,
+     not applicable, not set, not assigned, not known, to be confirmed, to be decided, 없음, 미정,
+     해당없음, 해당 없음, 해당 사항 없음, 해당사항 없음, 미상, 미확인, 미지정, 미배정, 미할당,
+     확인중, 확인 중, 확인 필요, 확인필요, 공석, 추후 결정, 추후 확정, none yet, not yet,
+     not decided, not agreed, not defined, not recorded, not specified, not available, undecided,
+     undefined, unspecified, to be determined, to be agreed, to be assigned, to follow, no data,
+     blank, 미등록, 미기재, 미입력, 미확정, 미설정, 미산정, 미부여, 모름, 불명, 아직 없음,
+     정보 없음, 해당 무, 협의 중, 협의중, 추후 지정, 추후 배정]
   name_noise: [(주), 주식회사, (유), 유한회사, inc, ltd, llc, co, corp, corporation, company, limited, gmbh]
 
   names: [name, display name, ci name, ci, configuration item, asset name, asset, instance name, instance,
           resource name, resource, component, title, document, document title,
           subject, 이름, 명칭, 명, 자산명, 자산,
           인스턴스, 인스턴스명, 구성 항목, 제목, 문서명, 문서 제목]
-  ids: [id, pos, "no", number, num, nr, ref, reference, code, key, tag, seq, ticket, document no,
-        document number, doc no, serial no, 번호, 순번, 연번, 순서, 코드, 식별자, 아이디, 관리 번호, 접수 번호,
-        문서 번호, 일련 번호, 티켓]
+  ids:
+    [id, "no", number, num, nr, ref, reference, code, key, tag, seq, ticket, document no,
+     document number, doc no, serial no, 번호, 순번, 연번, 순서, 코드, 식별자, 아이디, 관리 번호,
+     접수 번호, 문서 번호, 일련 번호, 티켓, pos]
   given_names: [first name, given name, forename, first]
   family_names: [last name, family name, surname, last]
   fillers:
-    [this, that, if, is, was, what, which, who,
-     s, of, at, the, a, in, and, or, "on", for, by, per, list, info, information, details, inventory, register,
-     catalogue, catalog, directory, log, history, report, record, sheet, master, overview, summary, spec,
-     specs, specification,
-      sizing, capacity, plus, 개요, 요약, 경위, tracker, roster, 운용, 보유, 접수부, 관리부, 명부, 경위서, 일지, 총괄표,
-      general, basic, current, primary, main, all, our, it, physical, logical,
-     technical, tech, business, work, size, allocated, installed, assigned, required, optional, hw,
-     gb, gib, mb, mib, tb, min, mins, minutes, hours, hrs, h, ea, krw, usd, eur, gbp, won, ops, operations,
-     정보, 목록, 리스트, 현황, 대장, 관리, 운영, 내역, 이력, 명세, 명단, 보고서, 보고, 일람, 기본, 일반, 상세, 현재,
-     주요, 주, 정, 부, 대표, 전체, 사양, 스펙, 제원, 용량, 및, 별, 년, 월, 분, 시간, 개, 원, 단위, 필수, 기술, 전산,
-     연락망, 비상, 접수, 관련, 대상, 사항]
+    [this, that, if, is, was, what, which, who, s, of, at, the, a, in, and, or, "on", for, by, per,
+     list, info, information, details, inventory, register, catalogue, catalog, directory, log,
+     history, report, record, sheet, master, overview, summary, spec, specs, specification, general,
+     basic, current, primary, main, all, our, it, physical, logical, technical, tech, business,
+     work, size, allocated, installed, assigned, required, optional, hw, gb, gib, mb, mib, tb, min,
+     mins, minutes, hours, hrs, h, ea, krw, usd, eur, gbp, won, ops, operations, 정보, 목록, 리스트,
+     현황, 대장, 관리, 운영, 내역, 이력, 명세, 명단, 보고서, 보고, 일람, 기본, 일반, 상세, 현재,
+     주요, 주, 정, 부, 대표, 전체, 사양, 스펙, 제원, 용량, 및, 별, 년, 월, 분, 시간, 개, 원, 단위,
+     필수, 기술, 전산, 연락망, 비상, 접수, 관련, 대상, 사항, sizing, capacity, plus, tracker,
+     roster, 개요, 요약, 경위, 운용, 보유, 접수부, 관리부, 명부, 경위서, 일지, 총괄표]
   vetoes:
-    [change, chg, cr, sr, req, ritm, prb, task,
-     previous, prev, former,
-      upgrade, migrate, migration, supported, compatible, hypervisor, requested, after,
-      업그레이드, 하이퍼바이저, 호환, 증설,
-      old, new, planned, plan, proposed, future, next, last, to be, recommended,
-     target, candidate, not, "no longer", without, except, usage, utilization, utilisation, used, free, peak,
-     avg, average, max, limit, threshold, count, number of, backup, standby, virtual, vip, nat, gateway, gw,
-     dns, subnet, netmask, mask, ilo, idrac, ipmi, bmc, mac, fax, rack, file, path, model, speed, socket,
-     rate, percent, excl, excluding, due, expiry, valid, emergency contact, ship, shipping, delivery,
-     이전, 기존, 구, 신규, 변경, 변경 전, 변경 후, 전임, 예정, 계획, 목표, 권장, 제외, 불가, 미사용, 사용률, 사용량,
-     여유, 평균, 최대, 임계치, 대수, 수, 여부, 백업, 가상, 게이트웨이, 서브넷, 팩스, 랙, 파일, 경로, 모델, 소켓, 율, 률,
-     별도, 기한, 유효, 배송]
+    [change, chg, cr, sr, req, ritm, prb, task, previous, prev, former, old, new, planned, plan,
+     proposed, future, next, last, to be, recommended, target, candidate, not, "no longer", without,
+     except, usage, utilization, utilisation, used, free, peak, avg, average, max, limit, threshold,
+     count, number of, backup, standby, virtual, vip, nat, gateway, gw, dns, subnet, netmask, mask,
+     ilo, idrac, ipmi, bmc, mac, fax, rack, file, path, model, speed, socket, rate, percent, excl,
+     excluding, due, expiry, valid, emergency contact, ship, shipping, delivery, 이전, 기존, 구,
+     신규, 변경, 변경 전, 변경 후, 전임, 예정, 계획, 목표, 권장, 제외, 불가, 미사용, 사용률, 사용량,
+     여유, 평균, 최대, 임계치, 대수, 수, 여부, 백업, 가상, 게이트웨이, 서브넷, 팩스, 랙, 파일, 경로,
+     모델, 소켓, 율, 률, 별도, 기한, 유효, 배송, out of, outside, non, excluded, unaffected,
+     upgrade, migrate, migration, supported, compatible, hypervisor, requested, after, 비대상,
+     미대상, 미적용, 비적용, 미영향, 영향 없는, 범위 외, 업그레이드, 하이퍼바이저, 호환, 증설]
   labels:
-    [author, prepared by, approved by,
-      written by, next review, review date, review cycle, edition, classification,
-      resolved, resolved at, ended, end time, restored at, incident commander, 개정 차수,
-      개정 번호, 개정 일자, 차수, 판수, 시행일, 시행 일자, 제정 일자, 검토일, 승인일, 보안 등급, 복구 일시, 종료 일시, 완료 일시,
-      소요 시간,
-      reviewed by, approver, reviewer, revision, revised, updated,
-     last updated, last reviewed, effective date, created, modified, duration, downtime, root cause, cause,
-     resolution, action, protocol, port, method, frequency, schedule, direction, format, manufacturer, make,
-     model, serial, serial number, disk, storage, rack, warranty, purchase date, due date, payment terms,
-     terms, valid until, ship to, attention, attn, bank, account, fax, unit, uom, sku, field, value,
-     attribute, property, parameter, setting, extension, ext, url, page,
-     작성자, 승인자, 검토자, 보고자, 개정일, 제정일, 수정일, 기준일, 결재, 원인, 조치, 조치 내용, 프로토콜, 포트, 방식,
-     주기, 제조사, 모델, 모델명, 시리얼, 디스크, 스토리지, 도입일, 도입 일자, 구매일, 보증 기간, 규격, 업태, 종목,
-     대표자, 대표이사, 사업장 주소, 소재지, 팩스, 계좌, 입금 계좌, 결제 조건, 유효 기간, 납기, 참조, 인수자, 값, 속성,
-     내선, 사번, 건명]
+    [author, prepared by, approved by, reviewed by, approver, reviewer, revision, revised, updated,
+     last updated, last reviewed, effective date, created, modified, duration, downtime, root cause,
+     cause, resolution, action, protocol, port, method, frequency, schedule, direction, format,
+     manufacturer, make, model, serial, serial number, disk, storage, rack, warranty, purchase date,
+     due date, payment terms, terms, valid until, ship to, attention, attn, bank, account, fax,
+     unit, uom, sku, field, value, attribute, property, parameter, setting, extension, ext, url,
+     page, 작성자, 승인자, 검토자, 보고자, 개정일, 제정일, 수정일, 기준일, 결재, 원인, 조치,
+     조치 내용, 프로토콜, 포트, 방식, 주기, 제조사, 모델, 모델명, 시리얼, 디스크, 스토리지, 도입일,
+     도입 일자, 구매일, 보증 기간, 규격, 업태, 종목, 대표자, 대표이사, 사업장 주소, 소재지, 팩스,
+     계좌, 입금 계좌, 결제 조건, 유효 기간, 납기, 참조, 인수자, 값, 속성, 내선, 사번, 건명,
+     written by, next review, review date, review cycle, edition, classification, resolved,
+     resolved at, ended, end time, restored at, incident commander, 개정 차수, 개정 번호, 개정 일자,
+     차수, 판수, 시행일, 시행 일자, 제정 일자, 검토일, 승인일, 보안 등급, 복구 일시, 종료 일시,
+     완료 일시, 소요 시간]
   kinds: [type, class, category, kind, ci type, ci class, asset type, sys class name, 유형, 종류, 분류,
           구분, 자산 유형, 자산 구분, 자산 분류]
   states: [status, state, lifecycle, remark, note, comment, 상태, 비고, 메모, 특이 사항, 현황, 변경 사항]
   in_use: [in use, active, enabled, 사용 여부, 사용 유무, 운영 여부, 재직 여부, 가동 여부]
 
   totals:
-    [total, totals, subtotal, grand total,
-      year to date, ytd, to date, overall, running total, altogether, in all, 총수, 총 수량,
-      총 대수, 총 건수, 총원, 집계, 합산, 중계, 아래 빈칸, 이하 공란, 이하 생략,
-      sum, average, count, end, end of list, end of report,
-     nothing follows, 합계, 총계, 소계, 계, 총, 합, 총합, 총 합계, 누계, 평균, 이하 여백, 이하 빈칸, 이상, 끝]
-  dittos: ['"', "''", 〃, ″, ”, “, ↑, ditto, same as above, as above, 상동, 동상, 위와 같음, 위와 동일]
+    [total, totals, subtotal, grand total, sum, average, count, end, end of list, end of report,
+     nothing follows, 합계, 총계, 소계, 계, 총, 합, 총합, 총 합계, 누계, 평균, 이하 여백, 이하 빈칸,
+     이상, 끝, year to date, ytd, to date, overall, running total, altogether, in all, 총수,
+     총 수량, 총 대수, 총 건수, 총원, 집계, 합산, 중계, 아래 빈칸, 이하 공란, 이하 생략]
+  dittos:
+    ['"', "''", 〃, ″, ”, “, ↑, ditto, same as above, as above, 상동, 동상, 위와 같음, 위와 동일,
+     same, do., 同上, 동일]
   ticks: [●, ○, ◯, ◎, ◉, ⬤, •, ■, ◆, ★, ✓, ✔, ✅, ☑, √, o, ㅇ, v, "y", "yes", "true", "1", p, s, a,
           primary, secondary, active, standby, 예, 유, 정, 부, 주, 사용, 운영, 대기]
   crosses: [x, ×, ✕, ✗, ✘, ❌, ☐, □, "n", "no", "false", "0", 아니오, 무, 미사용]
@@ -85,26 +83,34 @@ words:
      nobody, nothing, see notes, see above, see below, 전체, 전 서버, 전 서비스, 전 시스템, 공통, 공용, 기타, 등,
      다수, 자체, 자체 개발, 자체 구축, 내부, 내부 개발, 사내, 오픈소스, 수동, 자동, 단독, 별첨]
   remarks:
-    ['^(?i:none|no|not|nobody|never|tb[acd]|n/a|pending|awaiting|to be|see|ask|same as|under review) [^A-Z]*$',
+    ['^(?i:none|no|not|nobody|never|tb[acd]|n/a|unknown|pending|awaiting|to be|same as|under review) [^A-Z]*$',
+     '(?i)^\W*(ask|see) |^\([^()]*\)$|^(spare|idle|unused|empty|pending|hiring|donated|(open|vacant) (position|post|role))$',
+     '(?i)^(resigned|left( the company)?|retired|decommissioned|removed)$|^(퇴사|퇴직|퇴사자|폐기|폐지|삭제)$',
+     '^(유휴|예비|대기|기증|인수인계 ?중|(자체|직접) ?(구매|조립|제작|운영|관리|도입))$',
      '(없음|없다|미정|예정|필요|불필요|안 ?함|안 ?됨|불가| 참조| 참고|(협의|검토|확인|선정|채용|모집|준비) ?중)$',
      '(^| )미(구성|구축|적용|설치|배치|배포|운영|지원|계약|선정|도입|연계|연동|이중화)$|^단독 ?(구성|운영)$|^(?i:single node|no [a-z]+)$']
   honorifics:
     [mr, mrs, ms, dr, prof, 님, 씨, 사원, 주임, 대리, 과장, 차장, 부장, 팀장, 파트장, 실장, 본부장, 센터장, 이사,
      상무, 전무, 대표, 선임, 책임, 수석, 매니저, 프로, 연구원, 주무관, 사무관, 기사, 계장]
   salutations: [귀하, 귀중]
-  senders: [from, sender, 보내는 분, 보낸 사람, 보내는 이, 발신, 발신처, 발신자, 보내는 곳]
-  recipients: [to, messrs, 수신, 수신처, 수신자, 받는 곳, 받는 분, 받는 사람, 받는 이,
-               받으실 곳]
+  senders: [from, 발신, 발신처, 발신자, 보내는 곳, sender, 보내는 분, 보낸 사람, 보내는 이]
+  recipients: [to, messrs, 수신, 수신처, 수신자, 받는 곳, 받는 분, 받는 사람, 받는 이, 받으실 곳]
   bystanders: [ship to, deliver to, delivery address, bank details, end user, 배송지, 납품 장소]
   conjunctions: [및, 그리고]
   retired:
     ['(?i)^\W*((permanently|fully|already|now) )?(removed|deleted|retired|decommissioned|decom+(ed|.d)?|disposed( of)?|scrapped|terminated|discontinued|withdrawn|obsolete|abolished|resigned|dismantled|gone|destroyed|recycled|written off|phased out|sunsetted|shut down for good|de-?provisioned|un-?racked|cancell?ed|void(ed)?|departed|off-?boarded|left( the company)?|returned to (vendor|supplier|lessor)|no longer (in use|in service|used|exists|here|with us))(\W*$|\W+(in|on|since|as of|by|from|and|after|last|q\d|\d|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W+\d).*|\s*[-–—,;:(/&]\s.*|\s*\(.*\)| (servers?|hosts?|machines?|services?|systems?|assets?|items?|interfaces?|equipment|hardware|kit|staff)\W*$)',
      '^[\W\d년월일자부]*((장비|자산|리스|계약|서비스|노후|영구) ?)?((폐기|폐각|삭제|철거|철수|폐지|폐쇄|제거|반납|반출|불용|매각|처분|퇴역|퇴사|퇴직|해지|취소|(?<=서비스)종료|(?<=서비스 )종료|(운영|운용|사용|연계|연동) ?종료|사용 ?중[지단]) ?(됨|함|완료|처리|자|된|후)?[ /·,]*){1,3}((서버|장비|자산|서비스|시스템|인터페이스))?( ?(목록|현황|내역|대장))?[\W\d년월일]*(\(.*\))?$']
+  idle:
+    ['(?i)^\W*(disabled|inactive|suspended|paused|stopped|dropped|ended|closed|off|(switched|turned) off|unused|not (in use|used)|on hold)(\W*$| (in|on|since|from) )',
+     '^(중단|중지|정지|보류|종료|미사용|비활성|사용 ?안 ?함|차단) ?됨?(\(.*\))?$']
+  examples: ['(?i)^\W*((example|sample|예시|작성 ?예시?|샘플)\s*([:)\]]|$)|e\.g\. |(ex|예)\))']
   planned:
     ['(?i)^\W*(planned|proposed|future|draft|to[- ]be|not yet\b.*|under development|in development)(\W*$|\W+(for|in|from|q\d|\d).*)',
      '^[\W\d년월일]*((개발|구축|도입|연계|연동|오픈|적용|이전|이관|배포|설치|신규) ?)?(예정|계획)[\W\d년월일]*$|^(개발|검토|구축) ?중$']
 
-  legends: [legend, key, symbol, 기호 설명, arrow, notation, how to read, 범례, 화살표, 표기, 보기, 기호, 읽는 법]
+  legends:
+    [legend, key, arrow, 범례, 화살표, symbol, notation, how to read, 기호 설명, 표기, 보기, 기호,
+     읽는 법]
   other_arrows:
     ['(?i)\b(no|not|never|blocked|denied|optional|maybe|if|unused|replica\w*|mirror\w*|sync\w*|backs? ?ups?|cop(y|ies)|monitor\w*|watch\w*|scrap\w*|logs|metrics|alerts?|migrat\w*|replac\w*|deploy\w*|feeds?|push\w*|respon\w+|repl(y|ies)|returns?)\b|n.t\b|\?',
      '안 ?[함됨]|않|없|금지|차단|예정|검토|폐지|중단|선택|복제|미러|동기화|백업|복사|감시|모니터|관제|로그(?!인)|이관|대체|교체|배포|응답|회신|^미']

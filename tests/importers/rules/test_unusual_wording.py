@@ -193,3 +193,39 @@ def test_the_last_word_of_a_header_says_what_it_holds():
     rows = "Service|Host summary|Depends on|Required RTO\nShop|Two in a row|Pay|2h"
     outcome = read(sheet(rows, "Services"))
     assert (outcome.edges, set(outcome.nodes)) == ({"Shop DEPENDS_ON Pay"}, {"Service Shop"})
+
+
+@pytest.mark.parametrize("first", ["Example: srv00", "(예시) srv00"])
+def test_an_example_row_is_passed_over(first):
+    outcome = read(sheet(f"Hostname|IP\n{first}|10.0.0.9\na01|10.0.0.1"))
+    assert set(outcome.nodes) == {"System a01"}
+    assert outcome.result.tables[0].note == "1 example row passed over"
+
+
+@pytest.mark.parametrize("state", ["Disabled", "Dropped in v2", "사용 안 함", "보류"])
+def test_a_link_that_is_switched_off_is_a_question(state):
+    outcome = read(sheet(f"Caller|Callee|Status\nShop|Pay|Live\nShop|Mail|{state}"))
+    assert (outcome.edges, outcome.causes) == ({"Shop DEPENDS_ON Pay"}, ["retired"])
+
+
+def test_what_is_out_of_scope_is_not_covered():
+    outcome = read(word("Runbook", "Title|Cold Start\nIn scope|Shop\nOut of scope|Pay"))
+    assert outcome.edges == {"Cold Start APPLIES_TO Shop"}
+
+
+def test_a_remark_is_no_product_but_may_be_a_status():
+    assert_facts(
+        sheet("Hostname|OS|Status\na01|not installed|Not in service"),
+        {"System a01": {"status": "Not in service"}},
+    )
+
+
+@pytest.mark.parametrize("legend", ["X = installed, P = planned", "X = 설치, P = 미설치"])
+def test_a_legend_can_make_a_cross_the_tick(legend):
+    rows = f"Deployment ({legend})\nService|a01|a02\nShop|X|P\nPay||X"
+    assert read(sheet(rows)).edges == {"Shop RUNS_ON a01", "Pay RUNS_ON a02"}
+
+
+def test_a_group_row_under_a_bills_header_is_no_second_header():
+    lines = "Description|Qty|Rate|Amount\nHardware\nDisk|2|60|120"
+    assert read(sheet(BILL + lines)).nodes["LineItem Disk"]["amount"] == 120

@@ -3,6 +3,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.support.postgres import running_postgres
+
 
 @pytest.fixture(autouse=True)
 def _own_environment(monkeypatch):
@@ -23,6 +25,12 @@ def neo4j_server():
             if os.environ.get("CI") == "true":
                 raise
             pytest.skip(str(missing))
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as server:
         yield server
 
 

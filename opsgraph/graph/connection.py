@@ -124,9 +124,8 @@ class Connection:
             return WorkspaceError(f"{name} refused access: {message}.", remedy)
         if code.endswith("DatabaseNotFound"):
             return WorkspaceError(f"{name} has no such database: {message}.", "Set NEO4J_DATABASE.")
-        return WorkspaceError(
-            f"{name} refused a request: {message}.", "`opsgraph rebuild` refills the graph."
-        )
+        remedy = "Check the free disk space. If there is enough, `opsgraph rebuild` refills it."
+        return WorkspaceError(f"{name} refused a request: {message}.", remedy)
 
 
 def message_of(error: Exception) -> str:

@@ -12,6 +12,8 @@ from opsgraph.ledger import resolved, schema
 from opsgraph.ledger.rows import fact, set_fact, slices
 from opsgraph.pipeline.store import Progress, Store
 
+MANY_REMOVALS = 4000
+WRITES_PER_REMOVAL = 150
 _deltas = msgpack.Decoder(Delta)
 
 
@@ -36,7 +38,7 @@ class Feeder:
         self._news.set()
 
     def run(self) -> bool:
-        """False if the graph is at a position that the ledger cannot continue from."""
+        """False if the graph must be filled from nothing, as from a position that is unknown."""
         ledger, graph = self._store.ledger, self._store.graph
         position, written = graph.position(), 0
         with ledger.write() as connection:
@@ -53,13 +55,24 @@ class Feeder:
                     break
                 self._news.wait()
                 continue
-            position, delta = posted
-            graph.apply(_deltas.decode(delta), position)
+            position, delta = posted[0], _deltas.decode(posted[1])
+            if self._refill_is_quicker(delta):
+                return False
+            graph.apply(delta, position)
             with ledger.write() as connection:
                 resolved.acknowledge(connection, position)
             written += 1
             self._progress("Writing the graph", written, written + waiting - 1)
         return True
+
+    def _refill_is_quicker(self, delta: Delta) -> bool:
+        """The embedded engine drops its files at once, but removes a node from a hub slowly."""
+        removed = len(delta.removed_nodes)
+        if removed < MANY_REMOVALS or self._store.settings.neo4j_uri:
+            return False
+        with self._store.ledger.read() as connection:
+            # A delta this full is seldom the last, and the count still holds those to come.
+            return resolved.counts(connection).total() < removed * WRITES_PER_REMOVAL
 
 
 def refill(store: Store) -> None:

@@ -23,7 +23,6 @@ from tests.support.faults import (
     workspace_at,
 )
 from tests.support.model_server import ModelServer
-from tests.support.postgres import running_postgres
 from tests.support.redis import running_redis
 
 LISTENER = """
@@ -38,12 +37,6 @@ TOGETHER = [
     ("servers.xlsx", inventory("web00", "web01")),
     ("other.docx", runbook("Billing runs on web01.")),
 ]
-
-
-@pytest.fixture(scope="module")
-def postgres():
-    with running_postgres() as server:
-        yield server
 
 
 def test_two_workers_share_the_work_and_one_is_killed(

@@ -32,14 +32,6 @@ def workspace(home, model, no_graph):
         yield opened
 
 
-@pytest.fixture(scope="session")
-def postgres():
-    from tests.support.postgres import running_postgres
-
-    with running_postgres() as server:
-        yield server
-
-
 @pytest.fixture(params=["sqlite", "postgresql"])
 def ledger_settings(request):
     if request.param == "sqlite":

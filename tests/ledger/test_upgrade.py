@@ -10,7 +10,6 @@ from opsgraph.errors import UnavailableError, WorkspaceError
 from opsgraph.ledger.database import Ledger
 from opsgraph.ledger.schema import REVISION, metadata
 from opsgraph.ledger.upgrade import migrate
-from tests.support.postgres import running_postgres
 
 
 def assert_migrations_give_the_schema(url):
@@ -27,9 +26,8 @@ def test_migrations_give_the_schema_on_sqlite():
     assert_migrations_give_the_schema("sqlite://")
 
 
-def test_migrations_give_the_schema_on_postgresql():
-    with running_postgres() as server:
-        assert_migrations_give_the_schema(server.fresh_database().replace(":", "+psycopg:", 1))
+def test_migrations_give_the_schema_on_postgresql(postgres):
+    assert_migrations_give_the_schema(postgres.fresh_database().replace(":", "+psycopg:", 1))
 
 
 def test_a_newer_ledger_is_refused_untouched(tmp_path):

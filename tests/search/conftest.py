@@ -7,21 +7,14 @@ from opsgraph.errors import UnavailableError
 from opsgraph.search import model_files
 from opsgraph.search.index import SearchIndex
 from opsgraph.settings import Settings
-from tests.support.postgres import running_postgres
 from tests.support.search import embeddings_endpoint
-
-
-@pytest.fixture(scope="session")
-def search_postgres():
-    with running_postgres() as server:
-        yield server
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def place(request, tmp_path):
     """The settings that say where the index is."""
     on_postgres = request.param == "postgres"
-    url = request.getfixturevalue("search_postgres").fresh_database() if on_postgres else None
+    url = request.getfixturevalue("postgres").fresh_database() if on_postgres else None
     return {"home": tmp_path / "home", "database_url": url}
 
 

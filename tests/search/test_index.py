@@ -116,8 +116,8 @@ def test_the_files_are_private(tmp_path):
         assert {path.stat().st_mode & 0o077 for path in tmp_path.rglob("*")} == {0}
 
 
-def test_postgres_needs_no_disk(tmp_path, search_postgres):
-    settings = Settings(home=tmp_path / "home", database_url=search_postgres.fresh_database())
+def test_postgres_needs_no_disk(tmp_path, postgres):
+    settings = Settings(home=tmp_path / "home", database_url=postgres.fresh_database())
     with closing(SearchIndex(settings)) as index:
         index.put(1, "a", *prose("alpha"))
     assert not settings.home.exists()

@@ -15,6 +15,7 @@ from opsgraph.ledger import documents, findings, sources
 from opsgraph.ledger.claims import Sourced
 from opsgraph.ledger.findings import NAME_OWNER, SOURCE_OWNER
 from opsgraph.ontology.questions import KINDS, Question
+from opsgraph.pipeline.extracting import successor_of
 
 NAMED = 3  # documents or items in one sentence
 
@@ -90,7 +91,13 @@ def gaps(facts: Facts) -> list[str]:
     connection, said = facts.connection, []
     rows = documents.present(connection)
     read = sources.with_digests(connection, {row.digest for row in rows if row.digest})
-    if unread := [PurePath(r.name).name for r in rows if is_unread(r, read.get(r.digest or ""))]:
+    unread = [
+        PurePath(row.name).name
+        for row in rows
+        if is_unread(row, read.get(row.digest or ""))
+        and not successor_of(connection, row.digest or "", facts.rulings)
+    ]
+    if unread:
         said.append(f"Not read in full: {_some(unread, 'document')}. See `opsgraph status`.")
     items = findings.items(connection, SOURCE_OWNER) - facts.rulings.dismissed
     questions = findings.first_questions(connection, items).values()

@@ -57,6 +57,7 @@ class _Tools:
         """What else breaks if this fails, whom to call, and the failovers, runbooks and incidents.
 
         `truncated` says that more is affected than `limit`. `doubts` are not established facts.
+        Pass on any `gaps`: they say why the answer may be incomplete.
         """
         return self._workspace.impact(name, limit=limit)
 

@@ -35,6 +35,10 @@ def print_impact(impact: "Impact", sources: Sources) -> None:
             stated = f"{dispute.entity.name}: {value.key} = {value.value}"
             _line((stated, "yellow"), _marks(sources, value.sources))
     _print_doubts(impact.doubts, sources)
+    if impact.gaps:
+        heading("This may not be all")
+    for gap in impact.gaps:
+        _line((gap, "yellow"))
     sources.print_notes()
 
 

@@ -51,7 +51,8 @@ def plain(value: object) -> str:
 
 def _with_code(text: str) -> Markup:
     """A message, with the commands that it puts in backticks set as code."""
-    return Markup(re.sub(r"`(opsgraph [^`]+)`", r"<code>\1</code>", escape(text)))
+    escaped = str(escape(text))  # as Markup, it would escape what is put into it
+    return Markup(re.sub(r"`(opsgraph [^`]+)`", r"<code>\1</code>", escaped))
 
 
 _templates = Environment(

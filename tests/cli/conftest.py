@@ -14,8 +14,11 @@ def _demo_workspace(tmp_path_factory):
 
 @pytest.fixture
 def demo(_demo_workspace):
-    """The demo's home, with its engine running. Decisions are undone afterwards."""
+    """The demo's home, with its engine running. Decisions and imports are taken back afterwards."""
+    own = {entry.document for entry in _demo_workspace.status().documents}
     yield _demo_workspace.settings.home
+    for name in {entry.document for entry in _demo_workspace.status().documents} - own:
+        _demo_workspace.remove(name)
     for entry in reversed(_demo_workspace.review.log()):
         if entry.state != "undone":
             _demo_workspace.review.undo(str(entry.number))

@@ -189,3 +189,7 @@ def test_a_name_with_spaces_needs_no_quotes(demo):
 def test_an_answer_from_an_empty_workspace_says_so(demo, home, command):
     assert f"{home} has no documents" in run(home, *command.split()).stderr
     assert "no documents" not in run(demo, *command.split()).stderr
+
+
+def test_impact_says_what_it_may_lack(demo):
+    assert "This may not be all\n  Unknown types" in run(demo, "impact", "PAYDB").stdout

@@ -248,3 +248,12 @@ def test_documents_text_file_names_and_type_names_stay_text(tmp_path):
             tree = page(client, address)
             assert "planted" in tree.text_content(), address
             assert tree.xpath("//*[@id='planted']") == [], address
+
+
+def test_impact_says_what_it_may_lack_and_sets_commands_as_code(client):
+    tree = page(client, "/entity?name=web01")
+    assert texts(tree, "//p[b='This may not be all.']/code") == ["opsgraph review"]
+
+
+def test_search_marks_words_in_any_case(client):
+    assert set(texts(page(client, "/search?text=WEB01"), "//mark")) == {"web01"}

@@ -1,13 +1,15 @@
 """An entity's impact and evidence, and search."""
 
+import re
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
+from opsgraph.answers.facts import EdgeFact
 from opsgraph.errors import NotFoundError
 from opsgraph.web.access import Space
 from opsgraph.web.diagram import impact_diagram
-from opsgraph.web.pictures import runs
+from opsgraph.web.pictures import Cell, runs
 from opsgraph.web.rendering import redirect, render
 
 AFFECTED_SHOWN, MOST_AFFECTED = 50, 1000
@@ -47,7 +49,16 @@ def entity_page(
         impact=impact,
         diagram=diagram,
         doubts=[*doubts],
+        by_start=_by_start,
     )
+
+
+def _by_start(edges: list[EdgeFact]) -> list[list[EdgeFact]]:
+    """So that a runbook or an incident is listed once, with all that it concerns."""
+    groups: dict[tuple[str, str], list[EdgeFact]] = {}
+    for edge in edges:
+        groups.setdefault((edge.start.id, edge.type), []).append(edge)
+    return list(groups.values())
 
 
 @router.get("/search")
@@ -59,4 +70,10 @@ def search_page(
 ) -> Response:
     hits = workspace.search(text, limit=limit) if text.strip() else []
     more = min(4 * limit, 200) if len(hits) == limit < 200 else 0
-    return render(request, "search", text=text, hits=hits, more=more, runs=runs)
+    return render(request, "search", text=text, hits=hits, more=more, marked=_marked)
+
+
+def _marked(passage: str, text: str) -> list[Cell]:
+    """The passage in pieces, with the words that were typed marked in any case."""
+    found = (re.search(re.escape(word), passage, re.IGNORECASE) for word in text.split())
+    return runs(passage, [match[0] for match in found if match])

@@ -9,6 +9,7 @@ from typing import Any
 from opsgraph.answers.facts import snapshot
 from opsgraph.graph.delta import type_of
 from opsgraph.graph.query import QueryResult
+from opsgraph.graph.tokens import Tokens, tokenize
 from opsgraph.ledger import findings, resolved
 from opsgraph.pipeline.catch_up import catch_up_graph, holding_graph
 from opsgraph.pipeline.store import Store
@@ -43,7 +44,29 @@ def query(
 ) -> QueryResult:
     warnings = [] if catch_up_graph(store) else [BEHIND]
     result = store.graph.query(cypher, parameters, max_rows=max_rows)
-    return replace(result, warnings=(*warnings, *_disputes(store, cypher), *result.warnings))
+    warnings += [*_unknown_names(store, cypher), *_disputes(store, cypher)]
+    return replace(result, warnings=(*warnings, *result.warnings))
+
+
+def _unknown_names(store: Store, cypher: str) -> Iterator[str]:
+    """A misspelt label matches nothing, which looks like an answer."""
+    with store.ledger.read() as connection:
+        ontology = store.rulings(connection).ontology
+    kinds = {"(": ("type", [*ontology.types]), "[": ("relationship", [*ontology.relationships])}
+    for bracket, name in dict.fromkeys(_names_in_patterns(tokenize(cypher))):
+        kind, known = kinds[bracket]
+        if name not in known:
+            yield f"There is no {kind} {name}, so it matches nothing. Known: {', '.join(known)}."
+
+
+def _names_in_patterns(tokens: Tokens) -> Iterator[tuple[str, str]]:
+    """Each label in `(n:A:B)` and each type in `[r:A|B]`, with its opening bracket."""
+    for index, token in enumerate(tokens):
+        at = index + 1 + tokens.at(index + 1).is_name
+        if token.text in ("(", "[") and tokens.at(at).text == ":":
+            while tokens.at(at).text in (":", "|", "&") and tokens.at(at + 1).is_name:
+                yield token.text, tokens[at + 1].name
+                at += 2
 
 
 def _disputes(store: Store, cypher: str) -> Iterator[str]:

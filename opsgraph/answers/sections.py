@@ -5,12 +5,13 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from opsgraph.document import Document, Notice
 from opsgraph.importers.extract import Report
 from opsgraph.importers.readings import TableReading
-from opsgraph.ledger import contents, findings, sources
+from opsgraph.ledger import contents, documents, findings, sources
 from opsgraph.ledger.sources import SourceRow
 from opsgraph.ontology.questions import Question
 
@@ -46,7 +47,16 @@ def sections_of(
         return []
     asked = findings.of_source(connection, source.id, _FINDINGS_PLACED)
     document = contents.load_sparse(connection, source.digest)
-    return describe(document, report, (q for q in asked if q.id in items), drawn)
+    name = min(documents.holding(connection, source.digest))
+    return describe(document, report, (_own(q, name) for q in asked if q.id in items), drawn)
+
+
+def _own(question: Question, document: str) -> Question:
+    """A conflict holds a passage of each of its two documents."""
+    if question.cause != "conflict":
+        return question
+    sides = zip(question.subject[1:], question.examples, strict=True)
+    return replace(question, examples=tuple(shown for name, shown in sides if name == document))
 
 
 def describe(

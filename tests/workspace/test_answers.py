@@ -117,3 +117,20 @@ def test_impact_names_unread_documents_and_rows_that_were_kept_out(drive, worksp
     drive.load(model=False)
     unread, kept_out = workspace.impact("db01").gaps
     assert "notes.docx" in unread and drive.item("retired").id in kept_out
+
+
+def test_a_query_warns_of_labels_and_relationships_that_do_not_exist(drive, workspace):
+    drive.load(drive.sheet("hosts.xlsx", HOSTS))
+    cypher = "MATCH (s:Server {name: '(x:Y)'})<-[:RUNS_ON|LIVES_ON]-(:Service) RETURN s.name"
+    named = [warning.partition(",")[0] for warning in workspace.query(cypher).warnings]
+    assert named == ["There is no type Server", "There is no relationship LIVES_ON"]
+
+
+def test_a_conflict_marks_only_its_own_section_of_each_document(drive, workspace):
+    drive.sheet("hosts.xlsx", HOSTS)
+    said = statement("db01 has 32GB of memory.", entities=[("System", "db01", {"memory_gb": "32"})])
+    drive.prose("notes.docx", "One remark.", "Another remark.", said)
+    drive.load()
+    assert drive.items("conflict")
+    for name in ("hosts.xlsx", "notes.docx"):
+        assert [s.outcome for s in workspace.status(name).documents[0].sections] == ["in_review"]

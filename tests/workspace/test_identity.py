@@ -222,3 +222,14 @@ def test_a_tick_for_an_unknown_name_is_a_question_until_a_table_lists_it(drive, 
     assert drive.item("unsettled").count == 3
     drive.load(drive.sheet("services.xlsx", [["Service", "Tier"], ["Shop", 1], ["App", 2]]))
     assert len(drive.edges("DEPENDS_ON")) == 3 and workspace.review.items() == []
+
+
+def test_a_choice_outlasts_a_merge_and_can_still_be_undone(drive, workspace):
+    drive.sheet("a.xlsx", memory_of(web01=8, **{"web-01": 8}))
+    drive.sheet("b.xlsx", memory_of(web01=16, db01=1))
+    drive.load()
+    choice = workspace.review.decide(drive.item("conflict").id, Answer("choose", "b.xlsx"))
+    workspace.review.merge("web01", "web-01")
+    assert drive.node("System", "web-01")["memory_gb"] == 16
+    workspace.review.undo(choice.item)
+    assert drive.node("System", "web-01")["_disputed"] == ["memory_gb"]

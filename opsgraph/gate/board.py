@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from opsgraph.claims import Evidence, Extraction, Hold, Item, Link, Value
+from opsgraph.claims import Evidence, Extraction, Hold, Item, Link, Reason, Value
+from opsgraph.gate.reasons import Reasons, held
 from opsgraph.gate.report import value_evidence
 
 Claim = Item | Value | Link
+
+
+def reasons_of(claim: Claim) -> Reasons:
+    return claim.hold.reasons if claim.hold else ()
 
 
 class Spot(NamedTuple):
@@ -57,6 +62,9 @@ class Board:
 
     def hold(self, spot: Spot, hold: Hold | None) -> None:
         self.put(spot, replace(self.get(spot), hold=hold))
+
+    def add_reason(self, spot: Spot, reason: Reason, dismissed: bool = False) -> None:
+        self.hold(spot, held((*reasons_of(self.get(spot)), reason), dismissed=dismissed))
 
     def evidence(self, spot: Spot) -> Evidence:
         claim = self.get(spot)

@@ -11,7 +11,7 @@ from opsgraph.gate.names import Named
 from opsgraph.gate.tokens import Span, Text
 
 _BLANK = "\0"
-_NEXT_WORD = re.compile(r" ([A-Z][a-z]+)")
+_NEXT_WORD = re.compile(r" [A-Z][a-z]+")
 
 
 def _around(cuts: Sequence[int], span: Span) -> Span:
@@ -70,12 +70,13 @@ class Parsed:
         return any(aside.overlaps(named.span) and not aside.overlaps(target) for aside in opened)
 
     def is_cut(self, named: Named, shapes: Sequence[str]) -> bool:
-        """Whether it has the shape of a name only with the next word, as "Ann" in "Ann Lee"."""
+        """Whether it has the shape of a name only with what follows: "Ann" in "Ann Lee"."""
         cased, (start, end) = self.text.cased, named.span
-        word = _NEXT_WORD.match(cased, end)
+        ending = self.language.any_of(self.wording.name_endings)
+        word = _NEXT_WORD.match(cased, end) or ending.match(cased, end)
         if not word or NAME in self.between(*word.span()):
             return False
-        if re.fullmatch(self.language.descriptor, word[1].lower()):
+        if re.fullmatch(self.language.descriptor, word[0].strip().lower()):
             return False
         alone, longer = (
             any(re.search(shape, cased[start:stop]) for shape in shapes)
@@ -117,11 +118,12 @@ class Parsed:
         gap = self.between(last.span.end, named.span.start)
         if not self.language.joiner.fullmatch(gap) or not self._alike(last, named):
             return False
-        # In "A runs on B and C runs on D", C starts a clause.
+        # C starts a clause in "A runs on B and C runs on D", and in "Unlike B, C runs on D".
         acts = self.followed_by(self.language.verb_next, named)
         before = re.split("[,;]", self.between(0, listed[0].span.start))[-1]
         before = self.language.any_of(self.wording.clause_openers).split(before)[-1]
-        return not (acts and self.language.any_of(self.wording.verbs).search(before))
+        ended = self.wording.verbs + (self.wording.denials if gap == ", " else ())
+        return not (acts and self.language.any_of(ended).search(before))
 
     def _alike(self, one: Named, other: Named) -> bool:
         declared = self.language.ontology.relationships.values()

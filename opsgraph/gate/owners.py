@@ -71,11 +71,9 @@ def _in_sentence(
     ):
         return []
     if parsed.is_relative(clause) and before:
-        last = [named for named in parsed.names if named.span.end <= clause.start][-1]
-        # "which" is the name just before it, though a value may be that of an earlier one.
-        gap = parsed.between(before[-1].span.end, last.span.start)
-        meant = last == before[-1] or parsed.language.attacher.fullmatch(gap)
-        return parsed.list_of(before[-1]) if meant or not target.named else []
+        # A value may be that of an earlier name too.
+        meant = not target.named or _is_antecedent(parsed, before[-1], clause)
+        return parsed.list_of(before[-1]) if meant else []
     if target.named and _changes_subject(parsed, target.named, clause):
         return []
     carried = _carried_over(parsed, clause, names, before)
@@ -84,6 +82,16 @@ def _in_sentence(
         earlier = (n for n in parsed.names if n.span.end <= carried[0].span.start)
         return [] if any(map(parsed.is_subject, earlier)) else carried
     return carried
+
+
+def _is_antecedent(parsed: Parsed, named: Named, clause: Span) -> bool:
+    """Whether "which" means it, as it does not mean Shop in "Shop calls the cache, which"."""
+    last = [other for other in parsed.names if other.span.end <= clause.start][-1]
+    since = (last.span.end, clause.start)
+    if parsed.has(parsed.wording.verbs, *since) and not parsed.has(parsed.wording.copulas, *since):
+        return False
+    gap = parsed.between(named.span.end, last.span.start)
+    return last == named or bool(parsed.language.attacher.fullmatch(gap))
 
 
 def _in_clause(

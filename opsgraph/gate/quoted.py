@@ -1,6 +1,5 @@
 """Both evidence guards for a model's claims, which cite the document by quoting it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -50,7 +49,6 @@ class Quotes:
         self.passage = Passage(document, {b for reply in replies for b in reply.blocks}, language)
         self.discourse = Discourse(self.passage, names)
         self.values = QuotedValues(self.discourse, Scanner(language))
-        self.labels: dict[tuple[str, str], re.Pattern[str]] = {}
 
 
 class QuotedClaims:
@@ -86,13 +84,11 @@ class QuotedClaims:
     ) -> Verdict:
         types, language = self.ontology.types, self.passage.language
         rivals = {type_, *(name for name in types if value.key in types[name].properties)}
-        if (type_, value.key) not in self.quotes.labels:
-            self.quotes.labels[type_, value.key] = label_of(value.key, prop)
         asked = Asked(
             item.name,
             Role(search_key(item.name), frozenset({type_}), frozenset(rivals)),
             prop,
-            self.quotes.labels[type_, value.key],
+            label_of(value.key, prop),
             language.wording.properties.get(value.key) or Labels(),
             frozenset(self._claimed[value.key]),
         )

@@ -15,6 +15,8 @@ from opsgraph.gate.subjects import Discourse
 from opsgraph.gate.tokens import Span, search_key
 from opsgraph.gate.verdict import Verdict
 
+_LAST_WORD = re.compile(" [a-z]+$")  # the verb that marks an English subject
+
 
 class QuotedLink:
     """One relationship, to be looked for in the sentences that its quote covers."""
@@ -58,14 +60,40 @@ class QuotedLink:
                     continue
                 for owner in (owner for owner in names if owner.key == other.key):
                     both = Span(owner.span.start, named.span.end)
-                    tied = both.overlaps(covered) and not self._ends_another(parsed, named, owner)
-                    if tied and owner.span.start < named.span.start:
+                    if both.overlaps(covered) and self._are_tied(number, named, owner):
                         yield self._problem(number, named, owner)
         if self._points_at_both(number, covered):
             last = Span(len(parsed.text.folded) - 1, len(parsed.text.folded))
             yield doubt(parsed, last, None, self.phrases) or doubt(
                 parsed, covered, None, self.phrases
             )
+
+    def _are_tied(self, number: int, later: Named, earlier: Named) -> bool:
+        parsed = self.discourse.parsed(number)
+        if earlier.span.start >= later.span.start or self._ends_another(parsed, later, earlier):
+            return False
+        if not self._has_another_subject(parsed, later, earlier):
+            return True
+        return bool(earlier.types & self.discourse.referred_types(number))  # "같은 팀"
+
+    def _has_another_subject(self, parsed: Parsed, later: Named, earlier: Named) -> bool:
+        """As web02 has in "Shop runs on web01 and the cache runs on web02"."""
+        phrase = parsed.phrase(later.span)
+        peers = (n for n in parsed.names if n.types & later.types and n != earlier)
+        if earlier.span.overlaps(phrase) or not any(n.span.end <= phrase.start for n in peers):
+            return False
+        subject = self.language.any_of(parsed.wording.other_subjects).search(
+            parsed.between(*phrase)
+        )
+        if subject is None:
+            return False
+        # "the standby is", "담당자는": a word for either end is no other subject.
+        declared, types = self.language.ontology.types, earlier.types | later.types
+        kinds = (
+            word for type_ in types & declared.keys() for word in (type_, *declared[type_].aliases)
+        )
+        labels = literally((*self._aliases(self.link.types), *kinds))
+        return not re.search(labels, _LAST_WORD.sub("", subject[0]))
 
     def _is_subject(self, number: int, named: Named, role: Role) -> bool:
         parsed = self.discourse.parsed(number)

@@ -46,7 +46,7 @@ def label_of(key: str, prop: Property) -> re.Pattern[str]:
 
 def kind_by_shape(text: str) -> Property:
     """For a property that the ontology does not declare: 1500 is stated by "1,500"."""
-    if re.fullmatch(f"(?!0\\d)(?:{NUMBER})", text):
+    if re.fullmatch(f"-?(?!0\\d)(?:{NUMBER})", text):
         return ANY_MEASURE
     return _DATE if read_date(text) else _TEXT
 
@@ -55,7 +55,7 @@ class QuotedValues:
     def __init__(self, discourse: Discourse, scanner: Scanner) -> None:
         self.discourse, self.scanner = discourse, scanner
         self.passage, self.language = discourse.passage, discourse.language
-        self._labels: dict[tuple[int, Span, int], str] = {}
+        self._labels: dict[tuple[int, Span, str], str] = {}
         self._found: dict[tuple[int, str, str, bool], list[Found]] = {}
 
     def verify(self, value: Value, asked: Asked, quoted: Quoted) -> Verdict:
@@ -93,7 +93,7 @@ class QuotedValues:
 
     def _matches(self, text: str, prop: Property, number: int) -> Iterator[Found]:
         checks = self.scanner.checks
-        order = self._date_order if prop.kind == "date" else ""
+        order = self._order_of(prop)
         claimed = read_value(text, prop, checks, order)
         if prop.kind == "text" or claimed is None:
             yield from (Found(span, text) for span in self.passage.sentences[number].find(text))
@@ -215,7 +215,7 @@ class QuotedValues:
 
     def _label_at(self, number: int, span: Span, label: re.Pattern[str]) -> str:
         """The label's text, if it stands just before the value, just after it, or above it."""
-        key = (number, span, id(label))
+        key = (number, span, label.pattern)
         if key not in self._labels:
             parsed = self.discourse.parsed(number)
             before = parsed.between(max(span.start - _LABEL_REACH, 0), span.start)
@@ -241,8 +241,7 @@ class QuotedValues:
 
     def _read(self, number: int, prop: Property) -> Iterator[Found]:
         sentence, checks = self.passage.sentences[number], self.scanner.checks
-        order = self._date_order if prop.kind == "date" else ""
-        for found in self.scanner.scan(sentence, prop, order):
+        for found in self.scanner.scan(sentence, prop, self._order_of(prop)):
             unit = (
                 unit_in(self.passage.header(number, found.span), prop, checks)
                 if sentence.is_row
@@ -250,6 +249,9 @@ class QuotedValues:
             )
             value = unit and read_value(sentence.folded[slice(*found.span)], prop, checks, unit)
             yield Found(found.span, value, unit) if value else found
+
+    def _order_of(self, prop: Property) -> str:
+        return self._date_order if prop.kind == "date" else ""
 
     @cached_property
     def _date_order(self) -> str:

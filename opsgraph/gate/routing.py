@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from opsgraph.claims import Item, Reason
-from opsgraph.gate.board import Board, Spot
+from opsgraph.gate.board import Board, Spot, reasons_of
 from opsgraph.gate.cases import describe
 from opsgraph.gate.reasons import held, shortened
 from opsgraph.normalize.values import read_value
@@ -50,8 +50,7 @@ def route(board: Board, context: Context) -> list[Question]:
         rejected = decision is not None and decision.verb in ("reject", "dismiss")
         problem = _PROBLEMS[gap.cause].format(*map(shortened, gap.subject))
         for spot in spots:
-            own = board.get(spot).hold
-            listed = (Reason(gap.cause, problem), *(own.reasons if own else ()))
+            listed = (Reason(gap.cause, problem), *reasons_of(board.get(spot)))
             board.hold(spot, held(listed, id_, dismissed=rejected))
         if spots and not rejected:
             questions.append(_question(board, context, gap, spots, problem))

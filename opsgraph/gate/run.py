@@ -1,6 +1,6 @@
 """The gate's steps in order: guards and fields, the ontology, wholes, and what else is held."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from opsgraph.claims import Extraction, Reason
 from opsgraph.document import Document
@@ -12,6 +12,7 @@ from opsgraph.gate.cited import CitedClaims
 from opsgraph.gate.fields import Fields, LookUp
 from opsgraph.gate.language import Language
 from opsgraph.gate.quoted import QuotedClaims, Quotes
+from opsgraph.gate.restated import drop_restated
 from opsgraph.gate.routing import route
 from opsgraph.gate.settling import Settling
 from opsgraph.gate.verify import Guards, Verifier
@@ -36,24 +37,28 @@ def check(
     board = Board(verified)
     questions = route(board, context)
     vouched: list[str] = []
-
-    def settle(settling: Settling) -> None:
+    for settling in _settlings(board, context, fields):
         questions.extend(filter(None, [settling.settle()]))
         vouched.extend(settling.vouched)
+    return Checked(tuple(verified), _distinct(questions), disagreements, tuple(vouched))
 
-    for whole in find_wholes(board, context.ontology):
-        if not whole.original and is_sound(board, whole, context.ontology):
-            continue
+
+def _settlings(board: Board, context: Context, fields: Fields) -> Iterator[Settling]:
+    """Each case must be settled before the next is drawn, which depends on what still is held."""
+    wholes = find_wholes(board, context.ontology)
+    for whole in wholes:
+        if not whole.original and not is_sound(board, whole, context.ontology):
+            yield Settling(board, whole_case(board, whole), context, fields)
+    drop_restated(board)
+    for whole in (whole for whole in wholes if whole.original):
         settling = Settling(board, whole_case(board, whole), context, fields)
         if not _follows_its_original(settling, whole):
-            settle(settling)
+            yield settling
         _drop_repeated_lines(board, whole)
     held = board.held()
     for case in list(other_cases(board, held, context)):
-        settle(Settling(board, case, context, fields))
-    if held:
-        _hold_links_to_held_names(board, held)
-    return Checked(tuple(verified), _distinct(questions), disagreements, tuple(vouched))
+        yield Settling(board, case, context, fields)
+    _hold_links_to_held_names(board, held)
 
 
 def _verified(
@@ -91,7 +96,7 @@ def _drop_repeated_lines(board: Board, whole: Whole) -> None:
     links = [spot for spot in whole.links if parts.intersection(board.link(spot).end.types)]
     for spot in (*whole.lines, *links):
         if not board.get(spot).hold:
-            board.hold(spot, reasons.held([_REPEAT], dismissed=True))
+            board.add_reason(spot, _REPEAT, dismissed=True)
 
 
 def _hold_links_to_held_names(board: Board, held: list[Spot]) -> None:

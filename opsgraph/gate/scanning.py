@@ -37,7 +37,7 @@ class Scanner:
                 if day := read_date(text.folded[start:end], notation):
                     yield Found(Span(start, end), day, notation)
         elif prop is ANY_MEASURE:
-            for match in re.finditer(f"{_NOT_AFTER}(?:{NUMBER}){_NOT_BEFORE}", text.folded):
+            for match in re.finditer(f"{_NOT_AFTER}-?(?:{NUMBER}){_NOT_BEFORE}", text.folded):
                 if (number := read_value(match[0], prop, self.checks)) is not None:
                     yield Found(Span(*match.span()), number)
         elif prop.kind in SHAPES:

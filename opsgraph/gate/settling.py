@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from opsgraph.claims import Item, Link, Mention, Reason, Review, Value
 from opsgraph.gate import reasons
-from opsgraph.gate.board import Board, Claim, Spot
+from opsgraph.gate.board import Board, Spot, reasons_of
 from opsgraph.gate.cases import Case, describe
 from opsgraph.gate.checked import link_path, value_path
 from opsgraph.gate.fields import Fields
-from opsgraph.gate.reasons import Reasons, held
+from opsgraph.gate.reasons import held
 from opsgraph.gate.verify import end_problems, with_reading
 from opsgraph.gate.wholes import check_sums
 from opsgraph.ontology.context import Context
@@ -21,10 +21,6 @@ _Key = tuple[str, str]
 _REMOVED = Reason(reasons.REMOVED, "a reviewer removed it")
 # Another name in its place does not answer these.
 _OUTLAST_RENAMING = (*reasons.DOUBTS, reasons.REVERSED, reasons.NO_WHOLE)
-
-
-def _reasons_of(claim: Claim) -> Reasons:
-    return claim.hold.reasons if claim.hold else ()
 
 
 def _text_of(claim: Item | Value) -> str:
@@ -67,7 +63,7 @@ class Settling:
         for spot in self.spots:
             claim = self.board.get(spot)
             if self.board.is_open(spot):
-                self.board.hold(spot, held(_reasons_of(claim), id_, dismissed))
+                self.board.hold(spot, held(reasons_of(claim), id_, dismissed))
             elif company and not claim.hold and spot.value is None:
                 self.board.hold(spot, held(company, id_, dismissed))
 
@@ -81,7 +77,7 @@ class Settling:
             return []
         own, faultless = set(self.spots), (reasons.HELD_WITH, reasons.REMOVED)
         taken = ((spot, self.board.get(spot)) for spot in self.case.spots if spot not in own)
-        return [spot for spot, claim in taken if _reasons_of(claim)[-1].code not in faultless]
+        return [spot for spot, claim in taken if reasons_of(claim)[-1].code not in faultless]
 
     def _name_path(self, spot: Spot, type_: str, name: str, key: str = "name") -> str:
         ordinal = self.case.ordinals.get(spot.record, 0)
@@ -125,20 +121,20 @@ class Settling:
 
     def _correct_value(self, spot: Spot, value: Value, text: str, by: str) -> None:
         if not text:
-            self.board.hold(spot, held((*_reasons_of(value), _REMOVED), self.case.id, True))
+            self.board.hold(spot, held((*reasons_of(value), _REMOVED), self.case.id, True))
             return
         corrected = replace(value, text=text, review=Review(by, value.text))
         self.board.put(spot, with_reading(self.fields, spot.type or "", corrected))
         self._vouch(spot)
 
     def _rename(self, spot: Spot, item: Item, name: str, by: str) -> None:
-        kept = tuple(r for r in _reasons_of(item) if r.code in _OUTLAST_RENAMING)
+        kept = tuple(r for r in reasons_of(item) if r.code in _OUTLAST_RENAMING)
         hold = held(kept + self.fields.name_problems(spot.type or "", name))
         self.board.put(spot, replace(item, name=name, hold=hold, review=Review(by, item.name)))
         self._vouch(spot)
         for place in filter(self.board.is_open, self.board.with_values(spot)[1:]):
             value = self.board.get(place)
-            if not (left := [r for r in _reasons_of(value) if r.code != reasons.NOT_ITS_OWN]):
+            if not (left := [r for r in reasons_of(value) if r.code != reasons.NOT_ITS_OWN]):
                 self.board.put(place, replace(value, review=Review(by)))
                 self._vouch(place)
             self.board.hold(place, held(left))
@@ -150,7 +146,7 @@ class Settling:
             name, by = corrections.get(_key(self._end_path(spot, end), end.name), ("", ""))
             if name:
                 link = replace(self.board.link(spot), **{side: replace(end, name=name)})
-                kept = tuple(r for r in _reasons_of(link) if r.code in _OUTLAST_RENAMING)
+                kept = tuple(r for r in reasons_of(link) if r.code in _OUTLAST_RENAMING)
                 broken = end_problems(self.fields, link.start) + end_problems(self.fields, link.end)
                 hold = link.hold if self._is_taken(spot) else held(kept + broken)
                 self.board.put(spot, replace(link, hold=hold, review=Review(by, end.name)))
@@ -159,7 +155,7 @@ class Settling:
     def _accept(self, decision: Decision) -> None:
         for spot in self.spots:
             claim = self.board.get(spot)
-            if any(r.code in (reasons.MASKED, reasons.REMOVED) for r in _reasons_of(claim)):
+            if any(r.code in (reasons.MASKED, reasons.REMOVED) for r in reasons_of(claim)):
                 continue
             if claim.hold and not claim.hold.verified:
                 self._vouch(spot)
@@ -179,7 +175,7 @@ class Settling:
 
     def _question(self, failing: list[Spot]) -> Question:
         case, board = self.case, self.board
-        found = [(spot, r) for spot in failing for r in _reasons_of(board.get(spot))]
+        found = [(spot, r) for spot in failing for r in reasons_of(board.get(spot))]
         # A wrong line, which comes last, is the cause of a wrong sum.
         spot, reason = next((f for f in found[::-1] if f[1].code == reasons.ARITHMETIC), found[0])
         claim = describe(board, spot)
@@ -204,7 +200,7 @@ class Settling:
         offered: set[str] = set()
         for spot in spots:
             claim, path = self.board.get(spot), self._path(spot)
-            problem = "; ".join(reason.message for reason in _reasons_of(claim))
+            problem = "; ".join(reason.message for reason in reasons_of(claim))
             text, evidence = describe(self.board, spot), self.board.evidence(spot)
             if path in offered or (isinstance(claim, Link) and not problem):
                 yield Example(text, evidence, problem=problem)

@@ -14,6 +14,10 @@ _IDLE_SPACE = re.compile(r"(?<!\d) | (?!\d)")
 _HANGUL_RUN = re.compile("[가-힣]+")
 # These tie two runs of letters and digits into one token: nrd-web, 10.0, 18,000.
 _TIED = re.compile(r"(?<=[^\W_])[-_@](?=[^\W_])|(?<=[a-z\d])\.(?=[a-z\d])|(?<=\d),(?=\d{3}(?!\d))")
+_NEGATIVE = re.compile(
+    r"(?<![\w)])-\d+(?:\.\d+)?(?![-.]?\d|[가-힣])"
+)  # not a dash before an address
+_VERSION = re.compile(r"(?<![\w.-])v\d+\.\d")
 
 
 class Span(NamedTuple):
@@ -75,8 +79,9 @@ class Text:
             return not _TIED.match(self.folded, at)
         before, first = self.folded[at - 1], self.folded[at]
         if before.isalnum():
-            return _is_hangul(before) and first.isascii() and first.isalpha()
-        return not _TIED.match(self.folded, at - 1)
+            script_changes = _is_hangul(before) and first.isascii() and first.isalpha()
+            return script_changes or bool(_VERSION.match(self.folded, at - 1))
+        return not _TIED.match(self.folded, at - 1) and not _NEGATIVE.match(self.folded, at - 1)
 
     def ends_token(self, at: int) -> bool:
         if at == len(self.folded) or not self.folded[at - 1].isalnum():

@@ -33,14 +33,13 @@ class Whole:
 
 
 def find_wholes(board: Board, ontology: Ontology) -> list[Whole]:
-    """Those that rules read come first."""
     gathering = _Gathering(board, ontology)
     gathering.gather()
     wholes = gathering.wholes
     read = {key[1:]: whole for key, whole in wholes.items() if key[0] != _ALL_REPLIES}
     for key, whole in wholes.items():
         whole.original = read.get(key[1:]) if key[0] == _ALL_REPLIES else None
-    return sorted(wholes.values(), key=lambda whole: whole.original is not None)
+    return list(wholes.values())
 
 
 class _Gathering:
@@ -117,19 +116,14 @@ class _Gathering:
             return
         for spot in self.items[key]:
             problem = Reason(reasons.NO_WHOLE, f"nothing says what this {key[1]} is part of")
-            _add_reason(self.board, spot, problem)
+            self.board.add_reason(spot, problem)
             if len(nearby) == 1:
                 nearby[0].lines.append(spot)
 
 
-def _add_reason(board: Board, spot: Spot, reason: Reason) -> None:
-    hold = board.get(spot).hold
-    board.hold(spot, reasons.held((*(hold.reasons if hold else ()), reason)))
-
-
 def check_sums(board: Board, whole: Whole, ontology: Ontology) -> None:
     for spot, reason in list(_wrong_sums(board, whole, ontology)):
-        _add_reason(board, spot, reason)
+        board.add_reason(spot, reason)
 
 
 def is_sound(board: Board, whole: Whole, ontology: Ontology) -> bool:

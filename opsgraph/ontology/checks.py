@@ -108,6 +108,7 @@ class Wording(Declared):
     descriptors: tuple[Pattern, ...] = ()  # stand beside a name, as the words for types do
     copulas: tuple[Pattern, ...] = ()  # stand between a label and its value
     particles: tuple[Pattern, ...] = ()  # may be attached to the end of a name
+    name_endings: tuple[Pattern, ...] = ()  # particles that are as often a name's last syllable
     subject_particles: tuple[Pattern, ...] = ()
     topic_particles: tuple[Pattern, ...] = ()  # a name with one starts a new clause
     possessives: tuple[Pattern, ...] = ()

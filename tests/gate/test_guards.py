@@ -149,5 +149,5 @@ def test_whatever_the_text_nothing_absent_loads_and_every_hold_is_asked_about(te
     checked = gate(doc, stated)
     shown = json.loads(json.dumps(claim_rows(doc, checked)))
     assert not {"System[ghost].name", "System[web02].ip"} & set(loaded(doc, checked))
-    waiting = {row["item"] for row in shown["claims"] if row["route"] != "auto_load"}
+    waiting = {row["item"] for row in shown["claims"] if row["route"] == "needs_review"}
     assert waiting == {question.id for question in checked.questions}

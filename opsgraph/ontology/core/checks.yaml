@@ -91,25 +91,27 @@ checks:
       - 'no (?:\w+ )?(?:dependenc|impact|effect|link|connection|relation|failover|access)\w*'
       - '(?:instead of|rather than|other than|except(?: for)?|excluding|unlike|without|independent of)(?! \w+ing)'
       - '(?:moved|taken|migrated|relocated|transferred|changed|cut|reduced|raised|increased|upgraded|shortened) (?:\S+ ){0,3}(?:from|off)(?: (?!to )\S+){0,3} $'
-      - '(?:removed|withdrawn|uninstalled|detached) from|dropped its|hand(?:ed|s) (?:over )?$|^no (?![.\d§])|none of|decided against|(?<=§ )once|left(?: the)? $'
-      - '기존에는|예전에는|과거에는|이전에는|종전에는'
+      - '(?:removed|withdrawn|uninstalled|detached|decommissioned|retired|deleted|evicted) from|dropped its|hand(?:ed|s) (?:over )?$|^no (?![.\d§])|no(?:ne|thing) of|decided against|avoid \w+ing|failed to (?:install|deploy|migrate|move)|(?<=§ )once|left(?: the)? $'
+      - 'step(?:ped|s) down|resigned|outgoing (?:owner|manager|lead)|handed over by $'
+      - '(?:기존|예전|과거|이전|종전|당초|처음)에는|한때|(?:작년|지난 ?\S+|얼마 전)까지'
     plans:
       - 'will|would|shall be (?:moved|migrated)|might|\w+''ll'
-      - '(?:plans?|planning|planned|intends?|expects?|expected|going|due|about|hopes?|wants?) (?:is )?to'
+      - '(?:plans?|planning|planned|intends?|expects?|expected|going|due|about|supposed|set(?= to (?:run|move|be))|hopes?|wants?) (?:is )?to'
       - '(?:scheduled|slated) (?:to|for) (?:be )?(?:mov|migrat|deploy|upgrad|replac)\w+'
       - '(?:is|are) to|to be (?:moved|migrated|deployed|hosted|upgraded|replaced|assigned)'
-      - '(?:may|could|should|must) (?:\w+ )?(?:move|migrate|moved|migrated)|(?:is|are) (?:moving|being (?:moved|migrated))|(?:may|could) (?:run|depend|be (?:hosted|deployed))|^plan(?=:)'
-      - 'planned(?! (?:maintenance|outage|downtime))|propos(?:e[sd]?|al)|considering|in (?:the )?future'
+      - '(?:may|could|should|must) (?:\w+ )?(?:move|migrate|moved|migrated)|(?:is|are) (?:moving|being (?:moved|migrated))|(?:may|could) (?:run|depend|be (?:hosted|deployed))|^(?:plan|to-?do)(?=:)'
+      - 'planned(?! (?:maintenance|outage|downtime))|propos(?:e[sd]?|al)|considering|(?:recommend|suggest)\w* (?:\w+ing|that)|plan is|in (?:the )?future'
       - 'next (?:week|month|quarter|year)|if (?:§|it) (?:ran|were)'
       - '(?:needs?|requires?|recommends?) (?:at least|a minimum of|another|an extra)|(?:should|ought to) (?:have|be (?:hosted|deployed))|yet to|(?:requested|asked for) $'
       - '향후|추후|내년|다음 (?:달|분기)'
     closing_denials:
       - '(?:is|are|was|were|ha(?:s|ve) been) (?:\w+ )?(?:withdrawn|removed|cancell?ed|dropped|retired|decommissioned|rejected|abandoned|unaffected|wrong|incorrect|obsolete)'
       - '^ ?[(,:-]? ?(?:withdrawn|removed|cancell?ed|retired|decommissioned|unaffected|no longer \w+)'
-      - '^ (?:is|are|was|were) (?:not|no longer)|^ (?:is|are|was|were)n''t|^ until (?:last|recently|\d{4}|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*'
+      - '^ (?:is|are|was|were) (?:not|no longer)|^ (?:is|are|was|were)n''t|^ no (?:more|longer)\W*$|^ (?:before|prior to) the (?:migration|move|cut-?over)|^ until (?:last|recently|\d{4}|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*'
       - '않|아니|아닌|아님|아닙|아냐|못 ?[하한했함합]|(?<![가-힣])안 ?(?:[하한했함합되된됨쓴]|돌)|무관|없(?:[다었음고으는]|습)'
-      - '미(?:사용|적용|구동|운영|연동)|제외|폐기|폐지|철거|철수|철회|취소(?:되|됐|됨|했)|해제|제거(?:되|됐|됨|했|하였)'
-      - '(?:구동|운영|동작|담당|사용|의존|관리)(?:하고 있|되고 있)?(?:되었|됐|하였|했|이었|였|었)(?:으나|지만|던|었)'
+      - '미(?:사용|적용|구동|운영|연동)|제외|폐기|폐지|철거|철수|철회|취소(?:되|됐|됨|했)|해제|(?:제거|삭제|무산|반려|기각)(?:되|됐|됨|했|하였)'
+      - '^(?: 서버)?에서 (?:내렸|내려졌|뺐|빠졌)|(?:운영|구동|사용)[을이]? ?(?:종료|중단)(?:했|하였|함)'
+      - '(?:구동|운영|동작|담당|사용|의존|관리)(?:하고 있|되고 있)?(?:되었|됐|하였|했|이었|였|었)(?:으나|지만|던|었)|(?:구동|운영|동작|담당|사용|관리)[되하]던'
       - '(?:배포|설치|구동|사용|실행)(?:하지 [마말]| ?금지)|^ ?(?:→|-+>) ?\d'
       - '^[가-힣]{0,2} (?:서버 )?(?:대신|말고|달리)'
       - '^(?: 서버)?에서 \S+(?: 서버)?로 (?:이전|이관|옮|변경|단축|증설)'
@@ -117,8 +119,9 @@ checks:
       - '(?:is|are|was|were|ha(?:s|ve) been) (?:\w+ )?(?:planned|proposed|postponed|deferred|under (?:consideration|review|discussion))'
       - '^ ?[(,:-]? ?(?:planned|proposed|to be \w+ed|tbc)(?! (?:maintenance|outage|downtime))'
       - 'next (?:week|month|quarter|year)|in (?:the )?future|\?$'
-      - '예정|계획(?:이|입|임|중| 중|하|$|[.)])|검토 ?(?:중|하고|한다)|(?:이전|이관) ?(?:하고 있|중)|추진|보류|려고|고자|[할될길] 것(?:이|입)|기로 (?:했|하|함|결정)'
-      - '(?:증설|이전|이관|업그레이드)(?:해야|[이가]? ?(?:필요|요청))'
+      - '예정|계획(?:이|입|임|중| 중|하|$|[.)])|(?:검토|논의|협의|고려|준비) ?(?:중|하고|한다)|(?:이전|이관) ?(?:하고 있|중)|추진|보류|려고|고자|[할될길] 것(?:이|입)|기로 (?:했|하|함|결정)'
+      - '(?:증설|이전|이관|배포|설치|업그레이드)(?:해야|하면|해서는|하겠|[이가]? ?(?:필요|요청))'
+      - '방침|방안|전망|권고|권장|[기하]자는|옮기겠|[할될길릴] (?:생각|가능성|수도)'
     outdated:
       - '(?:old|previous|former|original) (?:ip|address|number|phone|owner|version|e-?mail)'
       - '(?:기존|이전|예전|변경 전|(?<![가-힣])[구전]) (?:ip|주소|번호|연락처|담당|버전)|전임 (?:담당|관리)|전임자'
@@ -127,8 +130,9 @@ checks:
       - '(?:i|we) (?:think|believe|guess|assume|suspect)|probably|possibly|perhaps|maybe|suppose|assuming|imagine|(?:could|may) be (?:on|in|at)|presumably|supposedly|allegedly|apparently'
       - '(?:not sure|unsure|unclear|unknown|check|confirm|ask) whether|not sure|unconfirmed|(?:seems?|appears?|believed|thought|rumou?red) to|(?:not true|false|a myth) that'
       - 'between \d+ and \d+ ?(?:cores|gb|minutes|hours)'
+      - '(?:(?:less|more|fewer) than|supports up to) \d+ ?(?:cores|[gt]b)|\d ?(?:코어|[gt]b) ?(?:미만|초과)'
       - '것 같|(?<![가-힣])아마도?(?= )|추정|듯(?:하|합|함|싶)|것으로 보[이인임입]|미확인|불확실|[는인]지 (?:확인|모르)'
-    inner_denials: ['(?:않[는은]|아닌|예정인|무관한) ']
+    inner_denials: ['(?:않[는은]|(?<!§[이가] )아닌|예정인|무관한|[되하]던(?! 중)) ']
     plan_headings:
       - 'planned(?! (?:maintenance|outage|downtime))|proposed|proposals?|roadmap|to-be|future|out of scope|rejected|withdrawn'
       - '향후|예정|(?:이전|이관|도입|증설|구축) ?계획|로드맵'
@@ -151,7 +155,10 @@ checks:
       - ', (?:an?|our|the) (?:[\w.-]+ ){1,4}(?:that|(?:\w+ed|running) (?:on|by|in|at))'
     attachers: [of|from]
     conditions: [if|when|whenever|during|should|once|because|since]
-    other_subjects: ['(?:the|an?|our) (?:[\w-]+ ){1,4}?(?:is|are|has|[a-z]{2,}[^su\W]s)(?= )', '\w{2,}(?<![하되있없에])[은는](?= )']
+    other_subjects:
+      - '(?:the|an?|our) (?:[\w-]+ ){1,4}?(?:is|are|has|[a-z]{2,}[^su\W]s)(?= )'
+      - '^(?:and|but|while|whereas|[;,]) (?!(?:it|they|he|she|this|that|also|now|still|then|later|often|again|not|is|are|was|has|have|run|live|\w+(?:ly|ed|s)) )[a-z]+ (?:is|are|has|on|[a-z]{2,}[^su\W]s)(?= )'
+      - '\w{2,}(?<![하되있없에])(?<!현재|지금|이후|일부|에서)[은는](?= )|§에서는 \w{2,}[이가](?= )'
     verbs:
       - 'is|are|was|were|has|have|had|does|did|will|would|can|cannot|must|should|may|ran|took|went|hit|froze|\w+n''t'
       - '(?<=§ )(?:do|run|depend|rely|use|host|fail|call|need|manage|own|look|belong|serve|share|sit)'
@@ -173,6 +180,7 @@ checks:
       - '은|는|이|가|을|를|의|에|에서|에게|께서?|한테|으로|로|로서|로써|와|과|랑|도|만|나|부터|까지|보다|처럼|마다|뿐|밖에|용|측|간|쪽|씩'
       - '다|며|고|라|라는|라고|란|면|므로|지만|인|인데|임|입니다|였\w*|었\w*|에요|예요'
       - '님|씨|사원|주임|대리|과장|차장|부장|팀장|실장|이사|선임|책임|수석|매니저'
+    name_endings: [은|나|도|만|용|인|란|임]
     subject_particles: [은|는|이|가|께서|도]
     topic_particles: [은|는]
     possessives: ["'s", 의]
@@ -189,7 +197,7 @@ checks:
         cues: ['v?(?:cores|cpus)|processors|\d ?c']
       memory_gb:
         cues: ['v?(?:core|cpu)s?|\d ?c|ha(?:s|ve|d)|with|spec\w*|siz\w+|upgraded|box|vm|machine|코어|사양|스펙|증설']
-        other_labels: ['disks?(?: space)?|storage|ssd|hdd|nvme|swap|heap|logs?|dump|files?|backups?|data|디스크|스토리지|저장 ?공간|스왑']
+        other_labels: ['(?:free |local )?disks?(?: space)?|storage|ssd|hdd|nvme|swap|heap|logs?|dump|files?|backups?|data|디스크|스토리지|저장 ?공간|스왑']
       tier:
         cues: ['[tpl]-?\d|\d ?급|단계|순위']
       rto_minutes:

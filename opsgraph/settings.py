@@ -78,7 +78,9 @@ class Settings(BaseSettings):
     )
     upload_mb: int = Field(100, ge=1, description="The largest upload.")
     client_calls_per_minute: int = Field(
-        10, ge=1, description="Requests that can call the model, for each client of the server."
+        10,
+        ge=1,
+        description="Each client's requests that can call the model; ten times as many uploads.",
     )
 
 

@@ -44,12 +44,12 @@ def query(
 ) -> QueryResult:
     warnings = [] if catch_up_graph(store) else [BEHIND]
     result = store.graph.query(cypher, parameters, max_rows=max_rows)
-    warnings += [*_unknown_names(store, cypher), *_disputes(store, cypher)]
+    warnings += [*_unknown_names(store, cypher, result), *_disputes(store, cypher)]
     return replace(result, warnings=(*warnings, *result.warnings))
 
 
-def _unknown_names(store: Store, cypher: str) -> Iterator[str]:
-    """A misspelt label matches nothing, which looks like an answer."""
+def _unknown_names(store: Store, cypher: str, result: QueryResult) -> Iterator[str]:
+    """A misspelt label matches nothing and a misspelt property is null, which looks like an answer."""
     with store.ledger.read() as connection:
         ontology = store.rulings(connection).ontology
     kinds = {"(": ("type", [*ontology.types]), "[": ("relationship", [*ontology.relationships])}
@@ -57,6 +57,11 @@ def _unknown_names(store: Store, cypher: str) -> Iterator[str]:
         kind, known = kinds[bracket]
         if name not in known:
             yield f"There is no {kind} {name}, so it matches nothing. Known: {', '.join(known)}."
+    declared = {"name", "_disputed"}.union(*(found.properties for found in ontology.types.values()))
+    for position, column in enumerate(result.columns if result.rows else ()):
+        read = re.fullmatch(r"\w+\.(\w+)", column)
+        if read and read[1] not in declared and all(row[position] is None for row in result.rows):
+            yield f"No row has a property {read[1]}. `opsgraph schema` lists the declared ones."
 
 
 def _names_in_patterns(tokens: Tokens) -> Iterator[tuple[str, str]]:

@@ -84,7 +84,9 @@ def find(connection: Connection, text: str) -> DocumentRow:
     if len(matches) > 1:
         raise UsageError(f"{text} may mean {' or '.join(matches[:5])}.", "Give its whole path.")
     if not matches:
-        raise NotFoundError(f"No document is called {text}.", "`opsgraph status` lists them.")
+        near = [name for name in names(connection) if wanted.casefold() in name.casefold()]
+        remedy = f"Near: {'; '.join(near[:3])}" if near else "`opsgraph status` lists them."
+        raise NotFoundError(f"No document is called {text}.", remedy)
     return named(connection, matches)[0]
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from msgspec import msgpack
 from sqlalchemy import Connection
 
+from opsgraph.answers.facts import Facts, key_in
 from opsgraph.graph.delta import Delta, type_of
 from opsgraph.ledger import claims, findings, resolved, sources
 from opsgraph.ledger.database import Transactions
@@ -59,7 +60,12 @@ def carry_out(
     settle(store, ledger)
     with ledger.read() as connection:
         for blob in resolved.posted_after(connection, posted):
-            _count(msgpack.decode(blob, type=Delta), effect)
+            _count(msgpack.decode(blob, type=Delta), effect, Facts(connection, after))
+        newest = after.by_item.get(effect.item, ())[-1:]
+        if any(d.verb == "column" for d in newest) and not sources.consulting(
+            connection, [effect.item]
+        ):
+            effect.warnings.append("No table that rules read has this header yet.")
         now_open = findings.items(connection) - after.dismissed
     effect.opened, effect.closed = sorted(now_open - was_open), sorted(was_open - now_open)
     effect.still_open = effect.item in was_open & now_open
@@ -91,25 +97,26 @@ def _note_consequences(connection: Connection, before: Rulings, after: Rulings) 
         align_replaced(connection, after)
 
 
-def _count(delta: Delta, effect: Effect) -> None:
+def _count(delta: Delta, effect: Effect, facts: Facts) -> None:
     effect.nodes_added += len(delta.created_nodes)
     effect.nodes_changed += len(delta.changed_nodes)
     effect.nodes_removed += len(delta.removed_nodes)
     effect.edges_added += len(delta.created_edges)
     effect.edges_removed += len(delta.removed_edges)
-    lines = [
-        f"{sign} {type_of(node.id)} {node.properties['name']}"
-        for sign, nodes in (("+", delta.created_nodes), ("~", delta.changed_nodes))
-        for node in nodes[:MAX_EXAMPLES]
-    ]
-    lines += [f"- {_spoken(id_)}" for id_ in delta.removed_nodes[:MAX_EXAMPLES]]
+    room = MAX_EXAMPLES - len(effect.examples)
+    nodes = [("+", node.id) for node in delta.created_nodes[:room]]
+    nodes += [("~", node.id) for node in delta.changed_nodes[:room]]
+    nodes += [("-", id_) for id_ in delta.removed_nodes[:room]]
+    lines = [f"{sign} {_spoken(id_, facts)}" for sign, id_ in nodes]
     lines += [
-        f"{sign} {_spoken(start)} {type_} {_spoken(end)}"
+        f"{sign} {_spoken(start, facts)} {type_} {_spoken(end, facts)}"
         for sign, edges in (("+", delta.created_edges), ("-", delta.removed_edges))
-        for type_, start, end in sorted(edges[:MAX_EXAMPLES])
+        for type_, start, end in sorted(edges[:room])
     ]
-    effect.examples = (effect.examples + lines)[:MAX_EXAMPLES]
+    effect.examples += lines[:room]
 
 
-def _spoken(node_id: str) -> str:
-    return node_id.replace(":", " ", 1).partition("#")[0]
+def _spoken(node_id: str, facts: Facts) -> str:
+    """Of a node that has gone, only the folded name in its id is left."""
+    names = [entity.properties["name"] for entity in facts.find(node_id)[1]]
+    return f"{type_of(node_id)} {names[0] if names else key_in(node_id, '').partition('#')[0]}"

@@ -134,3 +134,8 @@ def test_a_conflict_marks_only_its_own_section_of_each_document(drive, workspace
     assert drive.items("conflict")
     for name in ("hosts.xlsx", "notes.docx"):
         assert [s.outcome for s in workspace.status(name).documents[0].sections] == ["in_review"]
+
+
+def test_a_misspelt_property_draws_a_warning(company, workspace):
+    (warning,) = workspace.query("MATCH (h:System) RETURN h.hostname, h.os, h.name").warnings
+    assert "property hostname" in warning

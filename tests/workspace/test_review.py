@@ -179,3 +179,10 @@ def test_decisions_on_cells_outlast_a_new_bad_cell_and_can_still_be_undone(drive
     assert (addresses(), drive.item("held_claim").count) == (["10.0.0.99", "10.0.0.888"], 1)
     workspace.review.undo(first)
     assert (addresses(), drive.item("held_claim").count) == ([None, None], 3)
+
+
+def test_a_header_that_no_table_has_draws_a_warning(drive, workspace):
+    drive.load(drive.sheet("hosts.xlsx", HOSTS))
+    assert "No table" in workspace.review.set_column("Nope", "ip", dry_run=True).warnings[0]
+    effect = workspace.review.set_column("Owner team", "ignore", dry_run=True)
+    assert not effect.warnings and "- Team webteam" in effect.examples

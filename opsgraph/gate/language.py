@@ -58,14 +58,18 @@ class Language:
     def phrases(self, relationship: str) -> Phrases:
         return self.wording.relationships.get(relationship) or Phrases()
 
+    def type_words(self, types: Iterable[str]) -> str:
+        """A pattern for the names and aliases of those that are declared."""
+        known = self.ontology.types
+        return literally(tuple(w for t in types if t in known for w in (t, *known[t].aliases)))
+
     @cached_property
     def particles(self) -> re.Pattern[str]:
         return re.compile(f"(?:{words(self.wording.particles)}){{1,4}}")
 
     @cached_property
     def descriptor(self) -> str:
-        aliases = (a for name, t in self.ontology.types.items() for a in (name, *t.aliases))
-        return words([*self.wording.descriptors, literally(tuple(aliases))])
+        return words([*self.wording.descriptors, self.type_words(self.ontology.types)])
 
     @cached_property
     def trimmings(self) -> str:
@@ -117,8 +121,8 @@ class Language:
     def references(self) -> dict[str, re.Pattern[str]]:
         """For each type, what follows the pointer in the likes of "this server"."""
         return {
-            name: re.compile(f" {literally((name, *found.aliases))}(?! {NAME})")
-            for name, found in self.ontology.types.items()
+            name: re.compile(f" {self.type_words([name])}(?! {NAME})")
+            for name in self.ontology.types
         }
 
     @cached_property

@@ -60,7 +60,7 @@ class QuotedLink:
                     continue
                 for owner in (owner for owner in names if owner.key == other.key):
                     both = Span(owner.span.start, named.span.end)
-                    if both.overlaps(covered) and self._are_tied(number, named, owner):
+                    if both.overlaps(covered) and self._are_tied(parsed, named, owner):
                         yield self._problem(number, named, owner)
         if self._points_at_both(number, covered):
             last = Span(len(parsed.text.folded) - 1, len(parsed.text.folded))
@@ -68,13 +68,12 @@ class QuotedLink:
                 parsed, covered, None, self.phrases
             )
 
-    def _are_tied(self, number: int, later: Named, earlier: Named) -> bool:
-        parsed = self.discourse.parsed(number)
-        if earlier.span.start >= later.span.start or self._ends_another(parsed, later, earlier):
-            return False
-        if not self._has_another_subject(parsed, later, earlier):
-            return True
-        return bool(earlier.types & self.discourse.referred_types(number))  # "같은 팀"
+    def _are_tied(self, parsed: Parsed, later: Named, earlier: Named) -> bool:
+        return (
+            earlier.span.start < later.span.start
+            and not self._ends_another(parsed, later, earlier)
+            and not self._has_another_subject(parsed, later, earlier)
+        )
 
     def _has_another_subject(self, parsed: Parsed, later: Named, earlier: Named) -> bool:
         """As web02 has in "Shop runs on web01 and the cache runs on web02"."""
@@ -82,18 +81,16 @@ class QuotedLink:
         peers = (n for n in parsed.names if n.types & later.types and n != earlier)
         if earlier.span.overlaps(phrase) or not any(n.span.end <= phrase.start for n in peers):
             return False
-        subject = self.language.any_of(parsed.wording.other_subjects).search(
-            parsed.between(*phrase)
-        )
-        if subject is None:
+        text = parsed.between(*phrase)
+        subject = self.language.any_of(parsed.wording.other_subjects).search(text)
+        if not subject or re.search(self.language.type_words(earlier.types), text):  # "같은 팀"
             return False
-        # "the standby is", "담당자는": a word for either end is no other subject.
-        declared, types = self.language.ontology.types, earlier.types | later.types
-        kinds = (
-            word for type_ in types & declared.keys() for word in (type_, *declared[type_].aliases)
+        # A label for this end, as in "the standby is" or "담당자는", is no other subject.
+        labels = (
+            literally(tuple(self._aliases(self.link.types))),
+            self.language.type_words(later.types),
         )
-        labels = literally((*self._aliases(self.link.types), *kinds))
-        return not re.search(labels, _LAST_WORD.sub("", subject[0]))
+        return not self.language.any_of(labels).search(_LAST_WORD.sub("", subject[0]))
 
     def _is_subject(self, number: int, named: Named, role: Role) -> bool:
         parsed = self.discourse.parsed(number)

@@ -1,5 +1,6 @@
 """Whom a sentence is about when it does not say: its row's, form's or section's subject."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -16,6 +17,7 @@ from opsgraph.gate.tokens import Span
 
 _REACH = 60  # sentences back
 _HEAD = 12  # the sentences that open a document: its title, and a form under that
+_CAPTION = re.compile(r"(?:\d+\. )?[^\W\d]+(?:[ -]\w+){0,3}|§")
 
 Subject = tuple[int, list[Named]]  # the sentence that names it
 
@@ -75,7 +77,7 @@ class Discourse:
     def inherited_doubt(self, number: int, uses_subject: bool) -> Reason | None:
         """A heading such as "Planned changes", or a denial in the line that introduces a list."""
         planned = self.language.wording.plan_headings
-        for heading in self._headings(number):
+        for heading in (*self._headings(number), *self._caption(number)):
             if self.parsed(heading).has(planned) and self.sentences[heading].role != "title":
                 quote = reasons.shortened(self.sentences[heading].evidence.quote)
                 return Reason(reasons.PLANNED, f"it stands under “{quote}”")
@@ -84,6 +86,11 @@ class Discourse:
             return None
         text = self.parsed(introduction).between()
         return judge(self.language, text, text)
+
+    def _caption(self, number: int) -> Iterator[int]:
+        """The nearest earlier line that looks like a heading, though it lacks the style."""
+        texts = ((n, self.parsed(n).between()) for n in self._earlier(number))
+        return islice((n for n, text in texts if _CAPTION.fullmatch(text)), 1)
 
     def _introduction(self, number: int, listed: bool = True) -> int | None:
         """The line with a colon that leads to this one, over the other names of its list."""

@@ -36,10 +36,19 @@ def find_wholes(board: Board, ontology: Ontology) -> list[Whole]:
     gathering = _Gathering(board, ontology)
     gathering.gather()
     wholes = gathering.wholes
-    read = {key[1:]: whole for key, whole in wholes.items() if key[0] != _ALL_REPLIES}
+    # By name alone: the model may call a quotation an invoice.
+    read = {key[2]: whole for key, whole in wholes.items() if key[0] != _ALL_REPLIES}
+    absorbed = set()
     for key, whole in wholes.items():
-        whole.original = read.get(key[1:]) if key[0] == _ALL_REPLIES else None
-    return list(wholes.values())
+        original = read.get(key[2]) if key[0] == _ALL_REPLIES else None
+        if original and whole.lines and not original.lines:  # each has read a part of it
+            whole.heads += original.heads
+            whole.parties += original.parties
+            whole.links += original.links
+            absorbed.add(id(original))
+        else:
+            whole.original = original
+    return [whole for whole in wholes.values() if id(whole) not in absorbed]
 
 
 class _Gathering:

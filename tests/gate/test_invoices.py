@@ -167,6 +167,20 @@ def test_a_models_partial_repeat_neither_holds_a_sound_invoice_nor_doubles_its_l
     assert (wrong.extractions[0], len(wrong.questions)) == (checked.extractions[0], 1)
 
 
+@pytest.mark.parametrize("type_", ["Invoice", "Quotation"])
+@pytest.mark.parametrize(("price", "questions"), [(20, 0), (21, 1)])
+def test_fields_read_by_a_rule_and_lines_read_by_the_model_are_one_unit(type_, price, questions):
+    doc = document("No: N-1", "Total: 60", f"N-1, Rail: quantity 3, unit price {price}, amount 60.")
+    total = Value("total", "60", evidence=Evidence(1))
+    fields = Extraction("rule", (0, 1), {type_: [Item("N-1", Evidence(0), (total,))]}, [], "form")
+    line = f"LineItem:Rail quantity=3 unit_price={price} amount=60"
+    checked = gate(
+        doc, fields, reply(doc, "Invoice:N-1", line, "Invoice:N-1 HAS_ITEM LineItem:Rail")
+    )
+    assert len(checked.questions) == questions
+    assert loaded(doc, checked).get(f"{type_}[N-1].total") == (None if questions else 60)
+
+
 def test_corrections_add_up_and_are_checked_again():
     claims = read_by_model(price=8000, subtotal=220000)
     (question,) = gate(STATEMENT, claims).questions

@@ -49,7 +49,7 @@ def query(
 
 
 def _unknown_names(store: Store, cypher: str, result: QueryResult) -> Iterator[str]:
-    """A misspelt label matches nothing and a misspelt property is null, which looks like an answer."""
+    """A misspelt label matches nothing and a misspelt key is null, which looks like an answer."""
     with store.ledger.read() as connection:
         ontology = store.rulings(connection).ontology
     kinds = {"(": ("type", [*ontology.types]), "[": ("relationship", [*ontology.relationships])}

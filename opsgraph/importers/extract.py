@@ -129,7 +129,10 @@ def _tally(extractions: Iterable[Extraction]) -> tuple[dict[int, int], dict[int,
     for extraction in extractions:
         if extraction.layout == "diagram":
             continue
-        groups: list[Sequence[Item | Link]] = [*extraction.entities.values(), extraction.relationships]
+        groups: list[Sequence[Item | Link]] = [
+            *extraction.entities.values(),
+            extraction.relationships,
+        ]
         for claims in groups:
             passed.update([claim.evidence.block for claim in claims if claim.hold is None])
             held.update([c.evidence.block for c in claims if c.hold and not c.hold.dismissed])

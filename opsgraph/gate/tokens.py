@@ -12,7 +12,7 @@ _FOOTNOTE_MARKS = re.compile("[⁰¹²³⁴-⁹①-⑳]")  # NFKC would make web
 _PLAIN = str.maketrans("‘’“”‐‑‒–—−İ", "''\"\"------I")
 _IDLE_SPACE = re.compile(r"(?<!\d) | (?!\d)")
 _HANGUL_RUN = re.compile("[가-힣]+")
-# These tie two runs of letters and digits into one token: nrd-web, 10.0, 18,000.
+# These tie two runs of letters and digits into one token: app-web, 10.0, 18,000.
 _TIED = re.compile(r"(?<=[^\W_])[-_@](?=[^\W_])|(?<=[a-z\d])\.(?=[a-z\d])|(?<=\d),(?=\d{3}(?!\d))")
 _NEGATIVE = re.compile(
     r"(?<![\w)])-\d+(?:\.\d+)?(?![-.]?\d|[가-힣])"

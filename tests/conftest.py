@@ -1,9 +1,13 @@
 import os
+import signal
 from contextlib import ExitStack
 
 import pytest
 
 from tests.support.postgres import running_postgres
+
+# A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

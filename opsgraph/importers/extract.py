@@ -83,6 +83,7 @@ def extract(document: Document, inputs: Inputs) -> Outcome:
         threshold=inputs.threshold,
         look_up=inputs.look_up,
     )
+    rules.extractions.clear()  # the gate has made its own of each item; a large table has many
     extractions = _with_replies_joined(checked.extractions)
     for extraction in extractions:
         qualify(extraction, inputs.rulings)

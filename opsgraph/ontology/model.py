@@ -80,6 +80,7 @@ class Words(Declared):
     family_names: tuple[str, ...] = ()
     fillers: tuple[str, ...] = ()  # change nothing: "list", "(GB)"
     vetoes: tuple[str, ...] = ()  # make it another thing: "previous", "usage"
+    other_modifiers: tuple[Pattern, ...] = ()  # keep a header from going by its last word: "jump"
     labels: tuple[str, ...] = ()  # are headers, with no meaning in the ontology: "author"
     kinds: tuple[str, ...] = ()  # head a column that may give each row's type: "class"
     states: tuple[str, ...] = ()  # head a column that may retire a row: "status", "remarks"
@@ -101,6 +102,7 @@ class Words(Declared):
     planned: tuple[Pattern, ...] = ()  # or that it is not there yet
     idle: tuple[Pattern, ...] = ()  # or that a link is switched off
     examples: tuple[Pattern, ...] = ()  # start a first row that shows how to fill the table in
+    front_matter: tuple[Pattern, ...] = ()  # the title or headers of a table about the file itself
     # On slides.
     legends: tuple[str, ...] = ()
     other_arrows: tuple[Pattern, ...] = ()  # labels that set an arrow apart: "replicates"

@@ -88,13 +88,13 @@ def unclear_questions(context: Context, table: Table, plan: Plan) -> list[Questi
             column_item(senses.column.title),
             "unclear_column",
             f"The column “{senses.column.title}” of a table of {plan.type} could mean "
-            + " or ".join(dict.fromkeys(link.relationship for link in senses.as_link(plan.type))),
+            + " or ".join(meanings),
             len(table.rows),
             _row_examples(table, senses.column),
             (plan.type, senses.column.title),
             (_sample(context, senses.column),),
         )
-        for senses in plan.unclear
+        for senses, meanings in plan.unclear.items()
         if not context.decision_on(column_item(senses.column.title))
     ]
 

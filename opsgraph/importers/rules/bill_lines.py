@@ -1,21 +1,30 @@
 """Finds the line items of an invoice, a quotation or an order."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from opsgraph.importers.rules.bill_columns import (
+    AMOUNT,
+    COUNTED,
+    DISCOUNT,
+    keyed_by_arithmetic,
+    wordiest,
+)
 from opsgraph.importers.rules.body import with_dittos
-from opsgraph.importers.rules.fields import FIGURE, Entry, Line, Spot
+from opsgraph.importers.rules.fields import FIGURE, Entry, Line, Spot, under
 from opsgraph.importers.rules.lexicon import UNKNOWN
 from opsgraph.importers.rules.marks import marks, most
 from opsgraph.importers.rules.table import Area, Series, Table
-from opsgraph.importers.rules.wording import is_firm_label, is_label, is_vetoed, phrase, wordings
+from opsgraph.importers.rules.wording import has, is_label, is_vetoed, phrase, wordings
 from opsgraph.normalize.values import read_value
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
 
 # The gate's arithmetic is keyed on these too.
-CLOSING = ("subtotal", "tax", "total")
-_DISCOUNT, _AMOUNT, _COUNTED = "discount", "amount", ("quantity", "unit_price")
+_TAX = "tax"
+CLOSING = ("subtotal", _TAX, "total")
+_STUDIED_ROWS = 30
 
 
 @dataclass
@@ -34,10 +43,6 @@ def keys_of(context: Context, type_: str, label: str) -> list[str]:
         return []
     found = (word.properties for words, _ in wordings(context, [label]) for word in words)
     return [properties[type_][0] for properties in found if type_ in properties]
-
-
-def under(line: Line, head: Spot) -> Spot | None:
-    return next((s for s in line.spots if s.left <= head.right and head.left <= s.right), None)
 
 
 def _is_layered(context: Context, lines: Sequence[Line]) -> bool:
@@ -61,33 +66,65 @@ def _lowest(layers: Sequence[Line]) -> Line:
     return Line(layers[0].block, layers[0].row, spots)
 
 
-def _as_header(context: Context, whole: str, part: str, line: Line) -> LineTable | None:
-    if line.row is None or len(line.spots) < 2 or any(FIGURE.fullmatch(s.text) for s in line.spots):
-        return None
+def _are_headers(line: Line) -> bool:
+    return len(line.spots) > 1 and not any(re.search(r"\d", spot.text) for spot in line.spots)
+
+
+def _keyed_by_words(context: Context, part: str, header: Sequence[Spot]) -> dict[str, Spot]:
     keyed: dict[str, Spot] = {}
-    names: list[tuple[int, int, Spot]] = []
-    for spot in line.spots:
-        words = phrase(context, spot.text)
-        if keys := keys_of(context, part, spot.text):
-            keyed.setdefault(keys[0], spot)
-        elif any(whole in word.named for word in words):
-            return None  # a register of many
-        elif not any("ids" in word.general for word in words):
-            ranks = [word.names.get(part, -1) for word in words if part in word.named]
-            names += [(min(ranks), spot.left, spot)] if ranks else []
-    for spot in [spot for spot in line.spots if spot not in keyed.values()]:
+    for spot in header:
+        for key in keys_of(context, part, spot.text)[:1]:
+            keyed.setdefault(key, spot)
+    for spot in [spot for spot in header if spot not in keyed.values()]:
         *before, last = phrase(context, spot.text.partition("(")[0]) or [UNKNOWN]
         if part in last.properties and not is_vetoed(before):  # "Agreed price" is a price
             keyed.setdefault(last.properties[part][0], spot)
-    names = [name for name in names if name[2] not in keyed.values()]
-    if not names and len(keyed) > 1:
-        unknown = (
-            s for s in line.spots if not (s in keyed.values() or is_firm_label(context, s.text))
-        )
-        names = [(0, spot.left, spot) for spot in unknown]
-    if not names or not keyed.keys() & {_AMOUNT, *_COUNTED}:
+    return keyed
+
+
+def _name_headers(context: Context, part: str, header: Sequence[Spot]) -> list[Spot]:
+    """Those with a word for what was sold, the best first."""
+    ranks = {
+        spot: [word.names.get(part, -1) for word in words if part in word.named]
+        for spot in header
+        if not has(words := phrase(context, spot.text), "ids")
+    }
+    return sorted(filter(ranks.get, ranks), key=lambda spot: min(ranks[spot]))
+
+
+def _as_header(
+    context: Context, whole: str, part: str, line: Line, below: Sequence[Line]
+) -> LineTable | None:
+    if line.row is None or len(line.spots) < 2 or any(FIGURE.fullmatch(s.text) for s in line.spots):
         return None
-    return LineTable(line.spots, min(names, key=lambda name: name[:2])[2], keyed, [line])
+    others = [spot for spot in line.spots if not keys_of(context, part, spot.text)]
+    if any(whole in word.named for spot in others for word in phrase(context, spot.text)):
+        return None  # a register of many
+    keyed, named = _keyed_by_words(context, part, line.spots), _name_headers(context, part, others)
+    if _TAX in keyed and any((s := under(low, keyed[_TAX])) and "%" in s.text for low in below[:1]):
+        del keyed[_TAX]  # a rate
+    heads_all = any(len(low.spots) <= len(line.spots) for low in below[:1])
+    if heads_all and (len(line.spots) > 2 or named) and not _are_headers(below[0]):
+        keyed |= keyed_by_arithmetic(context, line.spots, keyed, below)
+    name = _name_head(context, named, line, keyed, below)
+    if name is None or not keyed.keys() & {AMOUNT, *COUNTED}:
+        return None
+    return LineTable(line.spots, name, keyed, [line])
+
+
+def _name_head(
+    context: Context, named: list[Spot], line: Line, keyed: dict[str, Spot], below: Sequence[Line]
+) -> Spot | None:
+    """By its header, unless that stands over numbers or codes as "Item" may; or else by cells."""
+    named = [spot for spot in named if spot not in keyed.values()]
+    if worded := [spot for spot in named if wordiest([spot], below)]:
+        return worded[0]
+    rest = [
+        spot
+        for spot in line.spots
+        if spot not in keyed.values() and not has(phrase(context, spot.text), "labels")
+    ]
+    return (wordiest(rest, below) if len(keyed) > 1 else None) or next(iter(named), None)
 
 
 def _figure(table: LineTable, line: Line, key: str) -> Spot | None:
@@ -109,16 +146,20 @@ def _closes(context: Context, whole: str, line: Line) -> bool:
 
 
 def _is_unsigned_discount(context: Context, whole: str, name: Spot, amount: Spot) -> bool:
-    if _DISCOUNT not in keys_of(context, whole, name.text):
+    if DISCOUNT not in keys_of(context, whole, name.text):
         return False
-    prop = context.ontology.types[whole].properties[_DISCOUNT]
+    prop = context.ontology.types[whole].properties[DISCOUNT]
     value = read_value(amount.text, prop, context.ontology.checks)
     return isinstance(value, int | float) and value > 0
 
 
 def _sums(table: LineTable, number: int, line: Line) -> list[Entry]:
     """A closing row's figures, if they do not simply follow its label."""
-    heads = {_figure(table, line, k): head for k, head in table.keyed.items() if k not in _COUNTED}
+    heads = {_figure(table, line, k): head for k, head in table.keyed.items() if k not in COUNTED}
+    spare = (head for head in table.header if head not in (table.name, *table.keyed.values()))
+    heads |= {
+        s: h for h in spare if (s := under(line, h)) and FIGURE.fullmatch(s.text) and s not in heads
+    }
     stated = [(head, spot) for spot, head in heads.items() if spot]
     if len(stated) > 1:
         return [Entry(head.text, spot.text, number, head, spot) for head, spot in stated]
@@ -132,16 +173,16 @@ def _sort_rows(
 ) -> None:
     closed = False
     for number, line in below:
-        name, amount = under(line, table.name), _figure(table, line, _AMOUNT)
-        priced = [key for key in _COUNTED if _figure(table, line, key)]
-        if len(priced) < len(_COUNTED) and _closes(context, whole, line):
+        name, amount = under(line, table.name), _figure(table, line, AMOUNT)
+        priced = [key for key in COUNTED if _figure(table, line, key)]
+        if len(priced) < len(COUNTED) and _closes(context, whole, line):
             closed = True
             if sums := _sums(table, number, line):
                 table.sums += sums
                 table.lines.append(line)
         elif not name or FIGURE.fullmatch(name.text) or (closed and not (priced and amount)):
             continue
-        elif (priced and (amount or len(priced) > 1 or _AMOUNT not in table.keyed)) or (
+        elif (priced and (amount or len(priced) > 1 or AMOUNT not in table.keyed)) or (
             amount and not _is_unsigned_discount(context, whole, name, amount)
         ):
             table.items.append(line)
@@ -157,7 +198,9 @@ def find_line_tables(
         if starts and line in starts[-1][1].lines:
             continue
         layers = lines[at : at + 1 + _is_layered(context, lines[at : at + 2])]
-        if table := _as_header(context, whole, part, _lowest(layers)):
+        following = lines[at + len(layers) : at + _STUDIED_ROWS]
+        below = [low for low in following if low.block == line.block]
+        if table := _as_header(context, whole, part, _lowest(layers), below):
             table.lines = list(layers)
             starts.append((at + len(layers) - 1, table))
     ends = [at for at, _ in starts[1:]] + [len(lines)]

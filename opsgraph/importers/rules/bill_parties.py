@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from opsgraph.importers.rules.bill_lines import under
-from opsgraph.importers.rules.fields import Entry, Line, Spot
+from opsgraph.importers.rules.fields import Entry, Line, Spot, under
 from opsgraph.importers.rules.marks import marks
 from opsgraph.importers.rules.plan import Field, Party, Plan, Tie
 from opsgraph.importers.rules.senses import TYPED, Senses, far_types
 from opsgraph.importers.rules.table import Series
-from opsgraph.importers.rules.wording import has, is_label, phrase
+from opsgraph.importers.rules.wording import has, is_firm_label, is_label, phrase
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
 
@@ -119,6 +118,22 @@ class _Sides:
                         self._add(side, Entry(label.text, value.text, number, label, value))
                 self.sides += [side] if side.name else []
 
+    def find_rows(self, lines: Sequence[Line]) -> None:
+        """Parties as the rows of a small table, with their fields' labels along its top."""
+        for number, line in enumerate(lines):
+            relationship = self._relationship(line.spots[0].text) if len(line.spots) > 2 else ""
+            above = lines[max(number - 2, 0) : number] if relationship else ()
+            for top in (top for top in above if top.block == line.block and len(top.spots) > 1):
+                side = Side(relationship, number, line.spots[0], -1)
+                for head in top.spots:
+                    if (
+                        (value := under(line, head))
+                        and value is not line.spots[0]
+                        and is_label(self.context, head.text)
+                    ):
+                        self._add(side, Entry(head.text, value.text, number, head, value))
+                self.sides += [side] if side.name and side.details else []
+
     def find_labelled(self, entries: Sequence[Entry]) -> None:
         for entry in entries:
             right = max(entry.value.right, entry.spot.right) + 1
@@ -169,6 +184,45 @@ class _Sides:
                 self.sides.append(side)
                 return
 
+    def find_remaining(self, lines: Sequence[Line], entries: Sequence[Entry]) -> None:
+        """With one party known, the other is the only company left at the top or foot."""
+        known = {term(side.name.text) for side in self.sides if side.relationship and side.name}
+        missing = self.party_types.keys() - {side.relationship for side in self.sides}
+        if len(known) != 1 or len(missing) != 1:
+            return
+        relationship = missing.pop()
+        names = list(self._unclaimed(entries))
+        if relationship == self.declared.letterhead:
+            names += self._signatures(lines)
+        certain = marks(self.context.ontology).certain[self.party_types[relationship]]
+        firms = [
+            name for name in names if certain.match(name.text) and term(name.text) not in known
+        ]
+        for name in firms if len(firms) == 1 else ():
+            self.sides.append(Side(relationship, name.line, name.spot, name.value.right + 1, name))
+
+    def _unclaimed(self, entries: Sequence[Entry]) -> Iterator[Entry]:
+        """The values at the top whose labels give them no other part, as "Carrier" does."""
+        context, aside = self.context, {side.spot for side in self.sides}
+        for entry in entries:
+            words = phrase(context, entry.label)
+            told = has(words, "labels") or has(words, "vetoes") or any(w.is_role for w in words)
+            other = told or marks(context.ontology).other_modifiers.match(entry.label)
+            free = entry.line < _REACH * 2 and entry.spot not in aside
+            if free and not other and (name := _bare_name(context, entry)):
+                yield name
+
+    def _signatures(self, lines: Sequence[Line]) -> Iterator[Entry]:
+        """A last line of its own, up to a word such as "대표이사"."""
+        for number, line in list(enumerate(lines))[-2:]:
+            if len(line.spots) == 1:
+                spot = line.spots[0]
+                words = takewhile(
+                    lambda word: not is_firm_label(self.context, word), spot.text.split()
+                )
+                if _NAME.fullmatch(text := " ".join(words)) and len(text.split()) <= 2:
+                    yield Entry("", text, number, spot, spot)
+
     def _names_at_top(self, lines: Sequence[Line], taken: set[Spot]) -> Iterator[Entry]:
         context = self.context
         for number, line in enumerate(lines[:_HEAD_LINES]):
@@ -209,9 +263,11 @@ def add_parties(
     """Adds each party to the plan, with a column for its name and for each of its properties."""
     found = _Sides(context, plan.type)
     found.find_columns(lines)
+    found.find_rows(lines)
     found.find_labelled(entries)
     found.find_addressee(lines)
     found.find_letterhead(lines, entries, title)
+    found.find_remaining(lines, entries)
     found.add_details(entries)
     for side in found.sides:
         if not side.name or any(tie.relationship == side.relationship for tie in plan.ties):

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from opsgraph.claims import Link, Mention
 from opsgraph.importers.rules.bill_lines import LineTable, as_table, find_line_tables
 from opsgraph.importers.rules.bill_parties import add_parties, senses_for
-from opsgraph.importers.rules.bill_sums import add_unlabelled_sums
+from opsgraph.importers.rules.bill_sums import add_unlabelled_sums, has_unread_lines
 from opsgraph.importers.rules.fields import Entry, Line, find_entries, form_table
 from opsgraph.importers.rules.forms import Form, fully_read
+from opsgraph.importers.rules.heads import first_day, is_unspoken
 from opsgraph.importers.rules.lexicon import UNKNOWN
 from opsgraph.importers.rules.plan import Field, Party, Plan, specific_fields
 from opsgraph.importers.rules.senses import GENERIC, Senses, far_types
 from opsgraph.importers.rules.tables import Read, read_planned
-from opsgraph.importers.rules.wording import phrase
+from opsgraph.importers.rules.wording import is_lone_head, phrase
 from opsgraph.normalize.dates import date_readings
 from opsgraph.ontology.context import Context
 
@@ -89,7 +90,14 @@ def _number(
             found = _TITLE_WITH_NUMBER.fullmatch(spot.text.partition("\n")[0])
             if found and any(whole in word.types for word in phrase(context, found[1])):
                 return Entry(whole, found[2], title, spot, spot)
-    return best if best and rank(best) else None
+    return best if best and rank(best) else _only_id(context, entries)
+
+
+def _only_id(context: Context, entries: Sequence[Entry]) -> Entry | None:
+    """Every bill has a number, so a lone "Docket no." at the top is it. "Order no." is not."""
+    ids = [e for e in entries if e.line < HEAD_LINES and _NUMBER.fullmatch(e.text)]
+    ids = [entry for entry in ids if is_lone_head(context, entry.label, "ids")]
+    return ids[0] if len(ids) == 1 else None
 
 
 def _add_properties(context: Context, plan: Plan, entries: Sequence[Entry], lines_end: int) -> None:
@@ -116,10 +124,16 @@ def _add_properties(context: Context, plan: Plan, entries: Sequence[Entry], line
 def _bare_date(
     context: Context, whole: str, head: Sequence[Line], entries: Sequence[Entry]
 ) -> list[Entry]:
-    """The one date at the top that has no label is the bill's own."""
-    labelled = {entry.value for entry in entries}
+    """The one date at the top with no label, or the earliest under an unknown one."""
+    labelled = {e.value for e in entries if not is_unspoken(senses_for(context, e.label, e))}
     dates = [spot for line in head for spot in line.spots if spot not in labelled]
     dates = [spot for spot in dates if date_readings(spot.text) and not spot.text.isdigit()]
+    days = [day for entry in entries if (day := first_day(entry.text))]
+    dates = [
+        spot
+        for spot in dates
+        if spot not in {e.value for e in entries} or first_day(spot.text) == min(days, default="")
+    ]
     declared = context.ontology.types[whole].properties
     keys = [key for key, prop in declared.items() if prop.kind == "date"]
     return (
@@ -173,15 +187,17 @@ def _read_bill(context: Context, kind: Kind, lines: Sequence[Line], title: int) 
     end = lines.index(tables[-1].items[-1]) if tables else 0
     plan = _plan(context, kind.whole, number, stated, rest[: end or HEAD_LINES], end)
     add_unlabelled_sums(context, plan, rest, stated)
-    if not tables and not specific_fields(context, plan):
-        return None
+    if not tables and (
+        not specific_fields(context, plan) or has_unread_lines(context, plan, rest, stated)
+    ):
+        return None  # its sums would load unchecked
     add_parties(context, plan, rest, entries, title)
     table = form_table([number], ())
     table.columns, table.nearby = [s.column for s in plan.columns], [e.text for e in stated]
     if not specific_fields(context, plan):
         table.notes.append("no sum was found under the line items")
     if not tables:
-        table.notes.append("no line items were found, so the sums are not checked against them")
+        table.notes.append("it has no line items to check its sums against")
     read = read_planned(context, table, plan)
     for item, found in product(read.extraction.entities.get(kind.whole, []), tables):
         _add_lines(context, kind, found, Mention(item.name, (kind.whole,)), read)

@@ -90,6 +90,14 @@ def _is_closing_sum(lines: Sequence[Row]) -> bool:
     return missing > 1 and bool(figures) and all(map(_SUM.fullmatch, figures))
 
 
+def _counts_ticks(lines: Sequence[Row]) -> bool:
+    """A last row of counts under columns of ticks, whatever it is called."""
+    columns = [column for column in zip(*lines, strict=True) if column[-1].isdecimal()]
+    signs = [{*column[:-1]} - {""} for column in columns]
+    ticked = [own for own in signs if own and all(len(s) < 3 and not s.isdecimal() for s in own)]
+    return len(ticked) > 1 and {*"".join(s for own in ticked for s in own)} != {"-"}
+
+
 def _suspects(words: Marks, lines: Sequence[Row], headers: set[Row]) -> list[int]:
     """The rows worth a closer look. In a long table few are, and the rest cost next to nothing."""
     if len(lines) < _LONG_TABLE:
@@ -164,7 +172,8 @@ def read_table(
     rows = [row for row in range(first, area.bottom + 1) if row not in kinds]
     if not rows:
         return None
-    if _is_closing_sum([lines[row - first] for row in rows[-_COMPARED_ROWS:]]):
+    last = [lines[row - first] for row in rows[-_COMPARED_ROWS:]]
+    if _is_closing_sum(last) or _counts_ticks(last):
         kinds[rows.pop()] = "total row"
     columns = _series(grid, frame, rows, [lines[row - first] for row in rows])
     sections = {row: lines[row - first] for row, kind in kinds.items() if kind == "section row"}

@@ -7,6 +7,7 @@ from itertools import combinations
 from opsgraph.claims import Evidence
 from opsgraph.importers.rules.lexicon import UNKNOWN
 from opsgraph.importers.rules.marks import marks, most
+from opsgraph.importers.rules.names import OWN_KINDS
 from opsgraph.importers.rules.table import Series, Table
 from opsgraph.importers.rules.wording import is_vetoed, phrase
 from opsgraph.ontology.context import Context
@@ -58,18 +59,65 @@ def _by_header(context: Context, column: Series) -> list[Series]:
 
 
 def _by_cells(context: Context, column: Series) -> list[Series]:
-    """Under "Size", the units in "8 cores / 32 GB" say which is which."""
+    """Under "Size", the units in "8 cores / 32 GB" say which is which; so does an "@"."""
     words, sample = phrase(context, column.title), column.stated(context.vocabulary)[:_SAMPLE]
     if UNKNOWN in words or is_vetoed(words):
         return []
     within = marks(context.ontology).within
-    keys = [key for key, patterns in within.items() if patterns.match_most(sample)]
-    if len(keys) < 2:
+    keys = [key for key, found in within.items() if most(map(found.match, sample), 0.4)]
+    if not keys:
         return []
-    return [
-        replace(column, header=(key,), cells=list(map(within[key].find, column.cells)))
+    # In "Owner contact" the first word says whose the details are.
+    outer = phrase(context, column.title.partition("(")[0])
+    whose = column.header if any(w.is_role and not w.hints for w in outer) else ()
+    named = _names_beside(context, column, keys)
+    if named is None and len(keys) < 2:
+        return []
+    label = named.title if named else " ".join(whose)
+    parts = [
+        replace(
+            column,
+            header=(f"{label} {key}".strip(),),
+            cells=list(map(within[key].find, column.cells)),
+        )
         for key in keys
     ]
+    return [named, *parts] if named else parts
+
+
+def _names_beside(context: Context, column: Series, keys: list[str]) -> Series | None:
+    """The names in "Dana Reed <dana@example.com>" or "web01 (10.0.0.1)", one to a cell."""
+    within, header = marks(context.ontology).within, column.header[-1].partition("(")[0].strip()
+    words = phrase(context, header)
+    kinds = {
+        p.kind
+        for t in context.ontology.types.values()
+        for k, p in t.properties.items()
+        if k in keys
+    }
+    if (
+        not kinds <= {*OWN_KINDS}
+        or any(w.properties for w in words)
+        or not any(w.named or w.is_role or "names" in w.general for w in words)
+    ):
+        return None
+
+    def name(cell: str) -> str:
+        found = [
+            at for key in keys if (text := within[key].find(cell)) and (at := cell.find(text)) >= 0
+        ]
+        return cell[: min(found)].rstrip(" \n/,(<[:-") if found else cell
+
+    names = list(map(name, column.cells))
+    rests = (cell[len(own) :] for cell, own in zip(column.cells, names, strict=True))
+    for rest in filter(None, rests):
+        for key in keys:
+            rest = rest.replace(within[key].find(rest), "", 1)
+        if term(rest):
+            return None
+    if not most(own for own, cell in zip(names, column.cells, strict=True) if cell):
+        return None
+    return replace(column, header=(*column.header[:-1], header), cells=names)
 
 
 def _parted(context: Context, column: Series) -> list[Series]:
@@ -79,7 +127,9 @@ def _parted(context: Context, column: Series) -> list[Series]:
         return [column]
     rows = zip(column.cells, *(part.cells for part in parts), strict=True)
     blank = context.vocabulary.is_placeholder
-    whole = all(blank(cell) or term(cell) == term("".join(pieces)) for cell, *pieces in rows)
+    whole = all(
+        blank(cell) or len(term(cell)) == len(term("".join(pieces))) for cell, *pieces in rows
+    )
     return parts if whole else [*parts, column]
 
 

@@ -1,5 +1,6 @@
 """Makes the claims of a planned table, a column at a time, reading each distinct cell once."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 
@@ -8,13 +9,18 @@ from msgspec.structs import replace
 from opsgraph.claims import Evidence, Extraction, Item, Link, Mention, Value
 from opsgraph.document import MASK
 from opsgraph.importers.rules.marks import marks
-from opsgraph.importers.rules.names import PLAIN_NAME, Namer, without_footnote
+from opsgraph.importers.rules.names import (
+    OWN_KINDS,
+    PLAIN_NAME,
+    Namer,
+    without_end,
+    without_footnote,
+)
 from opsgraph.importers.rules.plan import Field, Party, Plan, Tie
 from opsgraph.importers.rules.table import Series, Table, counted
 from opsgraph.ontology.context import Context
 
 Named = Sequence[tuple[Mention, ...]]  # by row
-_OWN_KINDS = ("ip", "email", "phone")  # two names in one cell cannot share these
 
 
 def _places(table: Table, column: Series) -> list[Evidence]:
@@ -30,10 +36,14 @@ def _values(context: Context, table: Table, party: Party, found: Field) -> list[
     declared = [context.ontology.types[type_].properties[found.key] for type_ in found.types]
     remarks = marks(context.ontology).remarks
     is_product = any(prop.kind == "text" and not prop.common for prop in declared)
+    is_event = not any(context.ontology.types[type_].letterhead for type_ in found.types)
+    is_start = is_event and any(prop.kind == "date" for prop in declared)
     memo: dict[str, Value | None] = {}
     for cell in set(column.cells):
         plain = cell[-1:].isdigit() and cell.isascii()
         text = cell if plain else without_footnote(cell)
+        if is_start:
+            text = without_end(text)
         if plain or not (
             text == MASK or is_placeholder(text) or (is_product and remarks.match(text))
         ):
@@ -102,7 +112,7 @@ class _Reader:
             declared = self.context.ontology.types[type_].properties
             foreign = {f.key for f in party.fields if f.types and type_ not in f.types}
             if len(mentions) > 1:
-                foreign |= {key for key, prop in declared.items() if prop.kind in _OWN_KINDS}
+                foreign |= {key for key, prop in declared.items() if prop.kind in OWN_KINDS}
             own = tuple(value for value in values if value.key not in foreign)
             if own or is_subject:
                 yield type_, Item(mention.name, place, own)
@@ -118,6 +128,8 @@ class _Reader:
     def links(self, tie: Tie) -> list[Link]:
         types, places = (tie.relationship,), _places(self.table, tie.far.column)
         starts, ends = self.named[tie.near], self.named[tie.far]
+        for row in self._carried_to_namesakes(tie):
+            places[row] = self.table.cite(tie.near.column, row)
         if tie.reverse:
             starts, ends = ends, starts
         peers = tie.near.types == tie.far.types and len(tie.near.types) == 1
@@ -131,6 +143,15 @@ class _Reader:
             )
             if start.name != end.name
         ]
+
+    def _carried_to_namesakes(self, tie: Tie) -> list[int]:
+        """Only its own row tells which namesake a value from further up is said of."""
+        column, cited = tie.near.column, tie.far.column.cited
+        told = any(self.context.ontology.types[type_].telling for type_ in tie.near.types)
+        if not (cited and told) or column.position is None:
+            return []
+        counts = Counter(self.named[tie.near])
+        return [row for row in cited if counts[self.named[tie.near][row]] > 1]
 
     def note_omissions(self) -> None:
         refused = sorted(text for namer in self.namers.values() for text in namer.refused)

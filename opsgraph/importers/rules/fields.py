@@ -21,6 +21,7 @@ _LABEL_THEN_ID = re.compile(r"(\D{1,40}?[ .#])\s*#?([\w/-]*\d[\w/.-]*)")
 _GAP = re.compile(r"\t+|(?<!\b[가-힣])(?<! ) {3,}(?=\S[^:：]*[:：])| \| ")
 _BRACKETED = re.compile(r"\(([^()]*\d[^()]*)\)")
 _DIGIT = re.compile(r"\d")
+_GRADE = re.compile(r"[A-Za-z]+[ -]?\d|\d ?[가-힣]+")  # "SEV2" and "2등급" are values
 _MAX_LABEL = 40
 
 
@@ -64,6 +65,10 @@ class Entry:
         header = (self.group, self.label) if self.group else (self.label,)
         struck = frozenset([0] if self.value.struck else [])
         self.series = Series(header, [self.text], None, {0: self.value.at}, struck)
+
+
+def under(line: Line, head: Spot) -> Spot | None:
+    return next((s for s in line.spots if s.left <= head.right and head.left <= s.right), None)
 
 
 def grid_lines(block: int, grid: Grid, skipped: Sequence[Area] = ()) -> Iterator[Line]:
@@ -161,7 +166,9 @@ class _Finder:
         first = spot.text.splitlines()[0]
         if found := inline(self.context, first):
             return not is_label(self.context, found[0])
-        return not is_firm_label(self.context, spot.text)
+        numbers = has(phrase(self.context, spot.text)[-1:], "ids") and not _DIGIT.search(spot.text)
+        graded = _GRADE.fullmatch(spot.text)
+        return bool(graded) or not (numbers or is_firm_label(self.context, spot.text))
 
     def _unknown_value(self, spot: Spot, rest: list[Spot]) -> Spot | None:
         beside = rest and rest[0].left == spot.right + 1 and spot.at.row is not None
@@ -169,7 +176,7 @@ class _Finder:
 
     def _value(self, number: int, spot: Spot, rest: list[Spot]) -> Spot | None:
         below = self._below(number, spot)
-        if not rest:
+        if not rest or (below and self._is_header(self.lines[number])):
             return below
         if spot.height > rest[0].height and rest[1:] and is_label(self.context, rest[0].text):
             return None
@@ -197,6 +204,10 @@ class _Finder:
         )
         return rest[0] if alone and not parties and not self._below(number, rest[0]) else None
 
+    def _is_header(self, line: Line) -> bool:
+        texts = [spot.text for spot in line.spots]
+        return len(texts) > 2 and all(is_label(self.context, text) for text in texts)
+
     def _below(self, number: int, spot: Spot) -> Spot | None:
         line = self.lines[number]
         for lower in self.lines[number + 1 : number + 2]:
@@ -209,7 +220,7 @@ class _Finder:
                     if (
                         self._is_value(other)
                         and not claimed
-                        and not is_label(self.context, other.text)
+                        and (_GRADE.fullmatch(other.text) or not is_label(self.context, other.text))
                     ):
                         return other
         return None

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from opsgraph.importers.rules.compound import with_single_values
 from opsgraph.importers.rules.fields import Entry, Line, Spot, find_entries, form_table
+from opsgraph.importers.rules.heads import place_by_heads
 from opsgraph.importers.rules.marks import marks
-from opsgraph.importers.rules.plan import Plan, specific_fields
+from opsgraph.importers.rules.plan import Plan, place_by_cells, specific_fields
 from opsgraph.importers.rules.subject import choose_plan, plan_for
 from opsgraph.importers.rules.table import Table
 from opsgraph.importers.rules.tables import Read, read_planned
-from opsgraph.importers.rules.wording import has, is_label, phrase, types_in_title
+from opsgraph.importers.rules.wording import has, is_label, is_lone_head, phrase, types_in_title
 from opsgraph.ontology.context import Context
 from opsgraph.text import name_key
 
@@ -56,6 +57,15 @@ def _name_from_title(context: Context, type_: str, titles: Sequence[Spot]) -> En
     return None
 
 
+def _name_by_label(context: Context, type_: str, entries: list[Entry]) -> Entry | None:
+    """The one field such as "Docket no." or "Card title", whose last word says it is the name."""
+    kind = "ids" if context.ontology.types[type_].naming == "numbered" else "names"
+    found = [e for e in entries if is_lone_head(context, e.label, kind)]
+    if len(found) != 1:
+        return None
+    return Entry(type_, found[0].text, found[0].line, found[0].spot, found[0].value)
+
+
 def _document_plan(
     context: Context, type_: str, entries: list[Entry], titles: Sequence[Spot]
 ) -> tuple[Table, Plan] | None:
@@ -65,6 +75,12 @@ def _document_plan(
     if plan is None and (named := _name_from_title(context, type_, titles)):
         table = form_table([*entries, named], texts)
         plan = plan_for(context, table, type_)
+    if plan is None and (named := _name_by_label(context, type_, entries)):
+        table = form_table([named if e.value is named.value else e for e in entries], texts)
+        plan = plan_for(context, table, type_)
+    if plan:
+        place_by_cells(context, plan)
+        place_by_heads(context, plan)
     return (table, plan) if plan and (plan.ties or plan.subject.fields) else None
 
 
@@ -88,6 +104,9 @@ def _planned(
     own_titles = [entry.text for entry in entries if has(phrase(context, entry.label), "names")]
     titled = types_in_title(context, [*texts, *own_titles])
     types = context.ontology.types
+    titled |= {
+        t for t in types if types[t].naming == "numbered" and _name_from_title(context, t, titles)
+    }
     documents = [t for t in types if t in titled and types[t].naming in ("numbered", "titled")]
     if any(types[type_].letterhead for type_ in documents):
         return None  # a bill that could not be read whole is not read in part
@@ -99,7 +118,7 @@ def _planned(
     if plan is None or plan.rows_are_ties or not (plan.ties or plan.subject.fields):
         return None
     if types[plan.type].naming != "listed":
-        return None if documents else (table, plan)
+        return None if documents or types[plan.type].letterhead else (table, plan)
     # A request or a report names a host too, but its "Owner" and "Status" are the request's.
     specific = specific_fields(context, plan)
     leads = plan.subject.senses is plan.columns[0] and not documents

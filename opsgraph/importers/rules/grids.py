@@ -9,8 +9,9 @@ from opsgraph.importers.readings import Column, RuleResult, TableReading
 from opsgraph.importers.rules.asking import is_scrap, table_item, untyped_question
 from opsgraph.importers.rules.body import read_table
 from opsgraph.importers.rules.compound import with_single_values
-from opsgraph.importers.rules.headers import is_fields, numbers_a_form
+from opsgraph.importers.rules.headers import heads_records, is_fields, numbers_a_form
 from opsgraph.importers.rules.layout import Frame, find_frames
+from opsgraph.importers.rules.marks import marks
 from opsgraph.importers.rules.matrix import read_matrix
 from opsgraph.importers.rules.plan import Plan
 from opsgraph.importers.rules.regions import cells_in, texts_of
@@ -19,6 +20,7 @@ from opsgraph.importers.rules.table import Area, Table, counted
 from opsgraph.importers.rules.tables import Read, grid_columns, read_planned
 from opsgraph.importers.rules.turned import by_kind, label_column, transposed
 from opsgraph.importers.rules.wording import is_label
+from opsgraph.normalize.dates import date_readings
 from opsgraph.ontology.context import Context
 from opsgraph.text import clean
 
@@ -53,7 +55,10 @@ class GridReader:
     def _starts_with_fields(self, frame: Frame) -> bool:
         lines = [cells_in(self.grid, frame.area, row) for row in frame.header]
         numbered = any(numbers_a_form(self.context, cells) for cells in lines)
-        return numbered or is_fields(self.context, lines[-1])
+        below = cells_in(self.grid, frame.area, frame.header.stop)
+        fields = is_fields(self.context, lines[-1])
+        dated = any(map(date_readings, texts_of(lines[-1])[1:2])) and len(texts_of(lines[-1])) < 5
+        return numbered or dated or (fields and not heads_records(self.context, lines[-1], below))
 
     def _read(self, frame: Frame, table: Table, labels: int | None) -> bool:
         context = self.context
@@ -147,6 +152,10 @@ class GridReader:
         """A title block or footnotes, which stand around what the grid is for."""
         return len(table.columns) == 1 or (is_scrap(table) and frame.area.bottom < _TITLE_ROWS)
 
+    def _is_front_matter(self, table: Table) -> bool:
+        texts = (*table.titles[:1], "|".join(column.title for column in table.columns))
+        return any(marks(self.context.ontology).front_matter.match(clean(text)) for text in texts)
+
     def report_untyped(self, form_rows: set[int]) -> None:
         """Only a sheet's table is asked about: the model reads the others."""
         part = self.document.parts[self.grid.part]
@@ -161,6 +170,8 @@ class GridReader:
                 self._report(
                     frame, table, "untyped", "notes or a cover, with no header over like rows"
                 )
+            elif self._is_front_matter(table):
+                self._report(frame, table, "untyped", "it is about the document itself")
             elif form_rows:
                 self._report(frame, table, "untyped", "no type fits this part of a form")
             else:

@@ -13,6 +13,8 @@ from opsgraph.ontology.context import Context
 
 _SEARCHED_ROWS = 12
 _MAX_LAYERS = 3
+ARROWS = ("→", "⇒", "➔", "➜", "➡", "▶", "->", "-->", "=>", ">")
+_DIGIT = re.compile(r"\d")
 _FIGURE = re.compile(r"^[\W\d]*\d[\W\d]*$")
 
 
@@ -61,14 +63,46 @@ def _best_row(context: Context, grid: Grid, area: Area) -> int | None:
     wide = [row for row in rows if len(texts_of(lines[row])) >= max(2, width / 2)]
     if area.left == area.right:
         return next((row for row in rows[:3] if is_label(context, lines[row][0])), None)
-    for row in wide[:4]:
-        if is_header(context, lines[row]):
-            return row
-        # Only a line of fields or of group names may stand above the header.
-        texts = texts_of(lines[row])
-        if len(texts) + (not lines[row][0]) >= width and not is_fields(context, lines[row]):
-            return row
-    return wide[0] if wide else None
+    tops = (r for r in wide[:4] if _may_head(context, lines[r], lines.get(r + 1, ()), width))
+    return next(tops, wide[0] if wide else None)
+
+
+def _may_head(context: Context, cells: Row, below: Row, width: int) -> bool:
+    """Only a line of fields or of group names may stand above the header."""
+    if is_header(context, cells) or _starts_records(context, cells, below):
+        return True
+    texts = texts_of(cells)
+    signs = sum(not own and low in ARROWS for own, low in zip(cells, below, strict=False))
+    over_data = _DIGIT.search("".join(below)) and not _DIGIT.search("".join(cells))
+    repeats = over_data and all(cells) and len(texts) >= max(3, width - 2)
+    full = repeats or len(texts) + signs + (not cells[0]) >= width
+    return full and (not is_fields(context, cells) or heads_records(context, cells, below))
+
+
+def heads_records(context: Context, cells: Row, below: Row) -> bool:
+    """Known and unknown headers may take turns as labels and values do, but over no label."""
+    ends = {phrase(context, text)[-1:] for text in texts_of(cells)}
+    same_shape = (len(texts_of(cells)) > 2 or len(ends) == 1) and list(map(bool, cells)) == list(
+        map(bool, below)
+    )
+    return (
+        same_shape
+        and not _DIGIT.search("".join(cells))
+        and not any(is_label(context, text) or text.endswith(":") for text in texts_of(below)[::2])
+    )
+
+
+def _starts_records(context: Context, cells: Row, below: Row) -> bool:
+    """The first row of a table on its side, where two records may have one name."""
+    labels = (is_firm_label(context, row[0]) for row in (cells, below) if row)
+    return (
+        len(cells) > 2
+        and all(cells)
+        and all(below)
+        and len(texts_of(below)) > 2
+        and all(labels)
+        and count_labels(context, cells) == 1
+    )
 
 
 def _groups(context: Context, grid: Grid, area: Area, upper: int) -> bool:

@@ -123,10 +123,13 @@ class Lexicon:
 
     def _phrase(self, text: str) -> Phrase:
         """The fewest words that cover the most of `text`. A run of other letters is UNKNOWN."""
-        atoms = [atom.casefold() for atom in _ATOM.findall(clean(text).replace("#", " no "))]
+        found = list(_ATOM.finditer(clean(text).replace("#", " no ")))
+        atoms = [atom[0].casefold() for atom in found]
         best: list[tuple[int, Phrase]] = [(0, ())]
         for end in range(1, len(atoms) + 1):
             cost, words = best[-1]
+            if words and self._starts_other_word(words[-1], found[end - 2], found[end - 1]):
+                words = words[:-1]
             options = [
                 (cost + _UNKNOWN_COST, words if UNKNOWN in words[-1:] else (*words, UNKNOWN))
             ]
@@ -135,6 +138,11 @@ class Lexicon:
                     options.append((best[start][0] + 1, (*best[start][1], word)))
             best.append(min(options, key=lambda option: option[0]))
         return best[-1][1]
+
+    def _starts_other_word(self, word: Word, atom: re.Match[str], unknown: re.Match[str]) -> bool:
+        """The "수" of "수단" is no count."""
+        joined = atom.end() == unknown.start() and not (atom[0].isascii() or unknown[0].isascii())
+        return joined and word is self._words.get(atom[0])
 
 
 lexicon = per_ontology(Lexicon)

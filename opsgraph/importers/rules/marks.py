@@ -53,6 +53,8 @@ class Marks:
         self.retired = Patterns(words.retired)
         self.idle = Patterns(words.idle)
         self.examples = Patterns(words.examples)
+        self.front_matter = Patterns(words.front_matter)
+        self.other_modifiers = Patterns(words.other_modifiers)
         self.planned = Patterns(words.planned)
         self.conjunction = re.compile(rf" (?:{_any_of(words.conjunctions)}) ")
         self.salutation = re.compile(rf"\s*(?:{_any_of(words.salutations)})\s*$")

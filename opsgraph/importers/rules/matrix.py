@@ -154,7 +154,10 @@ def _readings(context: Context, table: Table, rows: Axis, tops: Axis) -> list[Re
     if not (tops.stated or tops.likely or rows.likely or any(word.types for word in about)):
         return []
     relationships = context.ontology.relationships
-    return [found for found in fitting if "arrow" in relationships[found.relationship].implied_by]
+    # "Who looks after what" has no topic, but a word for the relationship. The names settle it.
+    said = {end.relationship for word in about for end in word.ends if not (end.weak or word.types)}
+    said |= {name for name, found in relationships.items() if "arrow" in found.implied_by}
+    return [found for found in fitting if found.relationship in said]
 
 
 def _rows_lead(context: Context, rows: Axis, tops: Axis) -> bool:

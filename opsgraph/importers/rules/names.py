@@ -11,6 +11,7 @@ from opsgraph.ontology.vocabulary import term
 from opsgraph.text import clean, name_key
 
 PLAIN_NAME = re.compile(r"[A-Za-z][\w.-]*\d[A-Za-z]?", re.ASCII)  # needs no cleaning at all
+OWN_KINDS = ("ip", "email", "phone")  # two names in one cell cannot share these
 _FOOTNOTE_MARK = re.compile(r"(?<=\S)(?:\s*(?:[*†‡※]+\d?|[¹²³⁴⁵⁶⁷⁸⁹]+\)?|\[\d\]|\(?주\d\)))+$")
 _BULLET = re.compile(r"^(?:[-•·▪◦○●■□▶*※]+\s*|\d{1,2}[.)]\s+|\(?\w{1,9}[:)]\s+|\([정부]\))")
 _REMARK = re.compile(r"\s*[(\[<]([^()\[\]<>]*)[)\]>]$")
@@ -20,6 +21,8 @@ _COMMA = re.compile(rf"[,，]{_OUTSIDE_BRACKETS}")
 _SLASH = re.compile(rf"/{_OUTSIDE_BRACKETS}")
 _SURNAME_FIRST = re.compile(r"[A-Z][a-z'’-]+, [A-Z][a-z]+(?: [A-Z]\.?)?(?: \(.*\))?")
 _SHORTHAND = re.compile(r"(.*\D)(\d+)((?: ?[~/,] ?\d+)+)")
+_AND, _SPACE = re.compile(r" (?:and|&) "), re.compile(r"(?<![:(]) (?!\()")
+_UNTIL = re.compile(r"(?<=\d:\d\d)\s*(?:[~∼–—-]|to|until)\s*\d.*", re.DOTALL)
 _OTHERS = re.compile(r" (?:외(?: ?\d+ ?\w?)?|등|etc\.?)$")
 _NOT_A_NAME = re.compile(r"^[\W\d]*$|^[/\\]|://|[a-z]{2}[.!?] [A-Z].* .* |(?:[다함음됨]\.|니다)$")
 _MAX_WORDS, _MAX_RANGE = 6, 64
@@ -27,6 +30,11 @@ _MAX_WORDS, _MAX_RANGE = 6, 64
 
 def without_footnote(text: str) -> str:
     return _FOOTNOTE_MARK.sub("", text.strip())
+
+
+def without_end(text: str) -> str:
+    """The start of "3 May 10:20 ~ 12:00"."""
+    return _UNTIL.sub("", text)
 
 
 def _spelt_out(text: str) -> list[str]:
@@ -55,6 +63,7 @@ class Namer:
         self._listed = all(found.naming == "listed" for found in declared)
         self._numbered = any(found.naming == "numbered" for found in declared)
         self._titled = any(found.naming == "titled" or found.part_of for found in declared)
+        self._personal = {t for t, found in zip(types, declared, strict=True) if found.telling}
         self._keep_remarks: set[str] = set()
         self.refused: set[str] = set()  # what stood in the column and is no name of its types
 
@@ -169,8 +178,18 @@ class Namer:
         whole = "://" in text or any(len(word.encode()) < 3 or len(word) < 2 for word in beside)
         return [text] if whole else parts
 
+    def _people(self, text: str) -> list[str]:
+        """ "Dana Reed & Ira Moss" and "김가온(정) 이나래(부)" are two; "Infra & Network" is one."""
+        if " " not in text or not self._personal or self.likely_type(text):
+            return []
+        parts = (_AND if text.isascii() else _SPACE).split(text)
+        likely = {self.likely_type(self._bare(part)) for part in parts}
+        return parts if len(parts) > 1 and likely <= self._personal else []
+
     def _by_spaces(self, text: str) -> list[str]:
         """ "web01 web02", "web01 and web02", and a team's name before its member's."""
+        if people := self._people(text):
+            return people
         words = [word for word in text.split() if word not in ("and", "&")]
         if len(words) > 1 and all(map(PLAIN_NAME.fullmatch, words)):
             return words

@@ -52,7 +52,7 @@ class Plan:
     columns: list[Senses]
     others: list[Party] = field(default_factory=list)
     ties: list[Tie] = field(default_factory=list)
-    unclear: list[Senses] = field(default_factory=list)  # two readings fit equally well
+    unclear: dict[Senses, list[str]] = field(default_factory=dict)  # with what each could mean
     ignored: list[Senses] = field(default_factory=list)
     rows_are_ties: bool = False  # each row is a relationship, and describes neither end
 
@@ -131,7 +131,7 @@ def _party_before(plan: Plan, senses: Senses) -> Party | None:
     return None
 
 
-def _take(party: Party, senses: Senses, key: str, context: Context) -> bool:
+def take(party: Party, senses: Senses, key: str, context: Context) -> bool:
     types = tuple(t for t in party.types if key in context.ontology.types[t].properties)
     multiple = any(context.ontology.types[t].properties[key].multiple for t in types)
     if not multiple and any(found.key == key for found in party.fields):
@@ -140,17 +140,25 @@ def _take(party: Party, senses: Senses, key: str, context: Context) -> bool:
     return True
 
 
-def _place_own_properties(context: Context, plan: Plan, hinted: bool) -> None:
+def _standing(type_: str, senses: Senses, sense: PropertySense) -> int:
+    """Aliases, then hints, then aliases that the cells belie: "Use" over "Production"."""
+    if sense.hinted or senses.is_typical(type_, sense.key):
+        return sense.hinted
+    rivals = (other for other in senses.as_property(type_) if other.key != sense.key)
+    return 2 * any(senses.is_typical(type_, other.key) for other in rivals)
+
+
+def _place_own_properties(context: Context, plan: Plan) -> None:
     """The surest header wins a property; of equals, the first."""
     claims = [
-        (sense.rank, place, senses, sense)
+        (_standing(plan.type, senses, sense), sense.rank, place, senses, sense)
         for place, senses in enumerate(plan.unplaced)
         for sense in senses.as_property(plan.type)
-        if sense.hinted == hinted and _answers_to(context, plan, plan.subject, sense.qualifiers)
+        if _answers_to(context, plan, plan.subject, sense.qualifiers)
     ]
-    for _, _, senses, sense in sorted(claims, key=lambda claim: claim[:2]):
+    for *_, senses, sense in sorted(claims, key=lambda claim: claim[:3]):
         if senses in plan.unplaced and not _is_neighbours(context, plan, senses, sense):
-            _take(plan.subject, senses, sense.key, context)
+            take(plan.subject, senses, sense.key, context)
 
 
 def _is_neighbours(context: Context, plan: Plan, senses: Senses, sense: PropertySense) -> bool:
@@ -198,7 +206,7 @@ def _place_others_property(context: Context, plan: Plan, senses: Senses) -> None
                 own = types[plan.type].properties.get(sense.key)
                 second = prop.common and own and not own.common  # a desk phone beside a mobile
                 fits = party in (holder, last) and not (vague or second)
-            if fits and _take(party, senses, sense.key, context):
+            if fits and take(party, senses, sense.key, context):
                 return
 
 
@@ -210,7 +218,7 @@ def _place_own_links(plan: Plan) -> None:
         if len({link.relationship for link in links}) == 1:
             plan.tie(plan.subject, senses, links[0])
         elif links:
-            plan.unclear.append(senses)
+            plan.unclear[senses] = list(dict.fromkeys(link.relationship for link in links))
 
 
 def _place_others_link(context: Context, plan: Plan, senses: Senses) -> None:
@@ -253,8 +261,7 @@ def _place_spares(context: Context, plan: Plan) -> None:
 def place_declared(context: Context, plan: Plan) -> None:
     _place_own_links(plan)
     _place_spares(context, plan)
-    for hinted in (False, True):
-        _place_own_properties(context, plan, hinted)
+    _place_own_properties(context, plan)
     for senses in plan.unplaced:
         _place_others_property(context, plan, senses)
         if senses in plan.unplaced:
@@ -265,9 +272,11 @@ def place_declared(context: Context, plan: Plan) -> None:
 def place_by_cells(context: Context, plan: Plan) -> None:
     """Under any header, a column of "Debian 12" is the OS of a host that has no other."""
     for key, prop in context.ontology.types[plan.type].properties.items():
-        fitting = [s for s in plan.unplaced if not prop.common and s.shows(plan.type, key)]
+        if key in context.ontology.words.states or (prop.common and prop.kind != "text"):
+            continue  # anything may be "Active", and a team's number may be a member's
+        fitting = [s for s in plan.unplaced if s.shows(plan.type, key)]
         if len(fitting) == 1:
-            _take(plan.subject, fitting[0], key, context)
+            take(plan.subject, fitting[0], key, context)
 
 
 def _owner_of_undeclared(plan: Plan, senses: Senses) -> Party:

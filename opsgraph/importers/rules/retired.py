@@ -14,7 +14,8 @@ from opsgraph.ontology.context import Context
 from opsgraph.ontology.questions import MAX_EXAMPLES, Example, Question, item_id
 from opsgraph.text import clean, name_key
 
-_CLAUSE = re.compile(r"[,.;] (?=\D)| [-–—] ")
+_MAX_STATES = 20
+_CLAUSE = re.compile(r"[,.;] (?=\D)| [-–—] | and | 및 |(?<=[a-z]{3})/(?=\w{3})")
 
 
 def is_accepted(context: Context, question: Question, asked: list[Question]) -> bool:
@@ -36,20 +37,30 @@ def _holds_states(context: Context, column: Series) -> bool:
     return any(patterns.match_most(column.filled[:20]) for patterns in states)
 
 
+def _may_hold_states(context: Context, column: Series) -> bool:
+    """A few different cells, under a header that makes them nothing else."""
+    words = phrase(context, column.title)
+    told = any(w.named or w.is_role or w.general & {"labels", "vetoes", "names"} for w in words)
+    return not told and len(set(column.filled)) <= _MAX_STATES
+
+
 def _marked_cells(context: Context, column: Series, ties: bool) -> set[str]:
     words, header = marks(context.ontology), phrase(context, column.title)
     found = set()
     if any("in_use" in word.general for word in header[-1:]):
         found = {cell for cell in set(column.cells) if fold(cell) in words.crosses}
-    if found or _holds_states(context, column):
-        stated = {cell: clean(cell) for cell in set(column.cells) if len(cell) < 80}
-        found |= {
-            cell
-            for cell, text in stated.items()
-            if any(map(words.retired.match, (text, *_CLAUSE.split(text))))
-        }
-        for patterns in (words.planned, words.idle) if ties else ():
-            found |= {cell for cell, text in stated.items() if patterns.match(text)}
+    sure = bool(found) or _holds_states(context, column)
+    if not (sure or _may_hold_states(context, column)):
+        return found
+    stated = {cell: clean(cell) for cell in set(column.cells) if len(cell) < 80}
+    found |= {
+        cell
+        for cell, text in stated.items()
+        if any(map(words.retired.match, (text, *(_CLAUSE.split(text) if sure else ()))))
+    }
+    # Under any other header, "Off" may be a setting.
+    for patterns in (words.planned, words.idle)[: 1 + sure] if ties else ():
+        found |= {cell for cell, text in stated.items() if patterns.match(text)}
     return found
 
 

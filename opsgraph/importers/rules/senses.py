@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple
 
-from opsgraph.importers.rules.lexicon import UNKNOWN, End, Phrase, Word
+from opsgraph.importers.rules.lexicon import UNKNOWN, End, Phrase, Word, lexicon
 from opsgraph.importers.rules.marks import fold, marks, most
 from opsgraph.importers.rules.names import Namer, without_footnote
 from opsgraph.importers.rules.table import Series
@@ -118,9 +118,13 @@ class Senses:
             return False
         if any(self._is_peer(type_, word) for word in self.words):
             return False
-        if self.context.ontology.types[type_].properties[key].kind in ("ip", "email"):
+        kind = self.context.ontology.types[type_].properties[key].kind
+        if kind in ("ip", "email"):
             return self.share_fitting(type_, key) == 1 == self.column.uniqueness
-        return most(map(self._marks.typical[type_][key].match, self.sample), 1)
+        telling = self._marks.typical[type_][key]
+        if kind == "phone":
+            telling = self._marks.within.get(key, telling)
+        return most(map(telling.match, self.sample), 1)
 
     @cached_property
     def lists_labels(self) -> bool:
@@ -210,6 +214,29 @@ class Senses:
                     whose = tuple(w for w in rest if (w.types or w.ends) and w not in idle)
                     yield PropertySense(_HINTED + len(rest), key, whose)
 
+    @cached_property
+    def head(self) -> Word | None:
+        """The last word of a header such as "Nominated engineer", if no other is known."""
+        words = (
+            [w for w in self.wordings[0].words if w.types or not w.is_filler]
+            if self.wordings
+            else []
+        )
+        vague = (
+            w is UNKNOWN or (w.ends and not (w.is_role or w.named or w.properties))
+            for w in words[:-1]
+        )
+        if len(words) < 2 or not all(vague) or is_vetoed(words):
+            return None
+        title = self.column.title
+        starts = (
+            at
+            for at in range(len(title))
+            if lexicon(self.context.ontology).phrase(title[at:])[:1] == (words[-1],)
+        )
+        modifiers = title[: next(starts, len(title))]
+        return None if self._marks.other_modifiers.match(modifiers) else words[-1]
+
     def _is_peer(self, type_: str, word: Word) -> bool:
         """Whether the word may point at another of the same type, as "failover" does."""
         return any(
@@ -270,6 +297,12 @@ class Senses:
         ):
             return None
         presumed = named[0] if len(named) == 1 and len(far) > 1 else ""
+        is_duty = (
+            end.reverse
+            and self.context.ontology.relationships[end.relationship].impact == "contact"
+        )
+        if is_duty and not any(word.types for word in typed):
+            presumed = ""  # a person's "담당 업무" is as often a line of work as a service
         return LinkSense(end.relationship, end.reverse, far, presumed, bool(cues))
 
     def _supported(

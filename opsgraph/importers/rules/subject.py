@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from opsgraph.importers.rules.headers import ARROWS
+from opsgraph.importers.rules.heads import place_by_heads
 from opsgraph.importers.rules.lexicon import UNKNOWN
-from opsgraph.importers.rules.marks import marks
+from opsgraph.importers.rules.marks import marks, most
 from opsgraph.importers.rules.plan import (
     Party,
     Plan,
     Tie,
     apply_meaning,
+    place_by_cells,
     place_declared,
     specific_fields,
 )
@@ -89,8 +92,18 @@ def _name_columns(
         elif marks(context.ontology).certain[type_].match_most(senses.sample) and _is_key(senses):
             if context.ontology.types[type_].naming == "numbered":
                 yield senses, TYPED
+        elif senses is first_key and _ends_in_document(senses, type_):
+            yield senses, TYPED - 0.2
         elif senses is first_key and _says_nothing(senses, type_) and senses.can_name(type_):
             yield senses, UNNAMED
+
+
+def _ends_in_document(senses: Senses, type_: str) -> bool:
+    """An "Emergency runbook" is a runbook, while a "Print server" need not be a table's subject."""
+    is_document = senses.context.ontology.types[type_].naming in ("titled", "numbered")
+    return (
+        is_document and bool(senses.head and type_ in senses.head.types) and senses.can_name(type_)
+    )
 
 
 def _says_nothing(senses: Senses, type_: str) -> bool:
@@ -114,6 +127,9 @@ def _candidates(
             () if declared.part_of else _name_columns(context, type_, columns, meanings)
         ):
             plan = _planned(context, type_, name, columns, meanings)
+            if rank >= TYPED or type_ in titled:  # once named, weaker signs may bear it out
+                place_by_cells(context, plan)
+                place_by_heads(context, plan)
             yield Candidate(plan, rank, type_ in titled, specific_fields(context, plan))
 
 
@@ -128,11 +144,9 @@ def _pair_candidates(
 ) -> Iterator[Candidate]:
     """Tables such as "Caller | Callee", whose headers have no word for a type."""
     for senses in columns:
-        words = senses.wordings[0].words if senses.wordings else ()
-        starts = [end for word in words for end in word.ends if end.reverse]
-        if senses in meanings or not all(word.ends or word.is_filler for word in words):
-            continue
-        for end in starts:
+        plain = (w for w, _ in senses.wordings if all(word.ends or word.is_filler for word in w))
+        starts = [end for word in next(plain, ()) for end in word.ends if end.reverse]
+        for end in () if senses in meanings else starts:
             for type_ in context.ontology.relationships[end.relationship].start[:1]:
                 plan = _planned(context, type_, senses, columns, meanings)
                 hinted = marks(context.ontology).likely[type_]
@@ -143,6 +157,23 @@ def _pair_candidates(
                     and (hinted or not end.weak or end[0] in senses.topics)
                 ):
                     yield Candidate(plan, TYPED, False, 0)
+
+
+def _sides_among(columns: list[Senses], named: list[Senses], peer: str) -> list[Senses]:
+    """The columns around an arrow, those with a word for the type, or two that look like it."""
+    for before, between, after in zip(columns, columns[1:], columns[2:], strict=False):
+        if (
+            before in named
+            and after in named
+            and most(cell in ARROWS for cell in between.column.filled)
+        ):
+            return [before, after]
+    worded = [s for s in named if any(peer in word.named for word in s.words)]
+    alike = [
+        s for s in named if s.looks_like(peer) and not is_vetoed(w for w in s.words if not w.ends)
+    ]
+    adjacent = len(alike) == 2 and columns.index(alike[1]) - columns.index(alike[0]) == 1
+    return alike if adjacent and len(worded) < 2 else worded
 
 
 def _titled_pair(context: Context, columns: list[Senses]) -> Candidate | None:
@@ -156,12 +187,12 @@ def _titled_pair(context: Context, columns: list[Senses]) -> Candidate | None:
             and name in senses.topics
             and senses.can_name(peer)
             and not has(senses.words, "ids")
-            if any(peer in word.named for word in senses.words)
         ]
+        sides = _sides_among(columns, sides, peer)
         ends = [
             {e.reverse for w in s.words for e in w.ends if e.relationship == name} for s in sides
         ]
-        if len(sides) == 2 and (UNKNOWN in sides[0].words or UNKNOWN in sides[1].words):
+        if len(sides) == 2 and any(UNKNOWN in side.words for side in sides):
             start, end = sides[::-1] if ends[0] == {False} or ends[1] == {True} else sides
             plan = Plan(peer, Party(start, (peer,)), columns, rows_are_ties=True)
             plan.tie(
@@ -231,7 +262,21 @@ def _score(context: Context, found: Candidate) -> float:
     roles = {e.relationship for word in name.words for e in word.ends if not (e.reverse or e.weak)}
     if roles:  # "Owner" is a row's subject only if nothing else is, least of all what it owns
         score -= 6 if any(tie.reverse and tie.relationship in roles for tie in plan.ties) else 2.5
-    return score - plan.columns.index(name) * 0.3
+    return score - plan.columns.index(name) * 0.3 - _rivalry(context, found)
+
+
+def _rivalry(context: Context, found: Candidate) -> float:
+    """Rows with an incident's id are incidents, and a leading key is a likelier subject."""
+    plan = found.plan
+    keys = [
+        t
+        for t in plan.ties
+        if t.reverse and t.far.column.uniqueness == 1 and all(t.far.column.cells[:SAMPLE_ROWS])
+    ]
+    if any(context.ontology.types[t.far.types[0]].naming == "numbered" for t in keys):
+        return 6 * (found.specific < 2)
+    leads = any(t.far.senses is plan.columns[0] and not t.far.fields for t in keys)
+    return 2.5 * (leads and found.specific < 2 and found.rank <= TYPED)
 
 
 def _assign_sides(plan: Plan, pair: Tie) -> None:

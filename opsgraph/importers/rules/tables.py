@@ -10,6 +10,7 @@ from opsgraph.importers.readings import Column
 from opsgraph.importers.rules.asking import settle_notations, unclear_questions
 from opsgraph.importers.rules.body import filled_down
 from opsgraph.importers.rules.facts import extract
+from opsgraph.importers.rules.heads import doubt_by_names, place_by_heads
 from opsgraph.importers.rules.marks import marks, most
 from opsgraph.importers.rules.plan import Field, Plan, place_by_cells, place_undeclared
 from opsgraph.importers.rules.retired import current_part
@@ -131,13 +132,15 @@ def _meaning(plan: Plan, senses: Senses) -> str:
 
 
 def read_planned(context: Context, table: Table, plan: Plan) -> Read:
-    asked = unclear_questions(context, table, plan)
     _fill_groups(table, plan)
     _note_unfilled_groups(table, plan)
     _use_sections(context, table, plan)
     if not plan.rows_are_ties:
         place_by_cells(context, plan)
+        place_by_heads(context, plan)
+        doubt_by_names(context, plan)
         place_undeclared(context, plan)
+    asked = unclear_questions(context, table, plan)
     current = current_part(context, table, plan.subject.column, plan.rows_are_ties, asked)
     for senses, column in zip(plan.columns, current.columns, strict=True):
         senses.column = column

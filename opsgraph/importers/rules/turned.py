@@ -38,7 +38,9 @@ def label_column(context: Context, grid: Grid, frame: Frame) -> int | None:
         for side in range(area.left, min(area.left + 2, area.right))
     }
     best = max(down, key=down.__getitem__, default=None)
-    return best if best is not None and down[best] >= max(1, len(rows) // 3) else None
+    # Under a header, one service called "Mail" is no column of labels.
+    fewest = 1 + (len(top) > 2 and all(is_firm_label(context, text) for text in top[:2]))
+    return best if best is not None and down[best] >= max(fewest, len(rows) // 3) else None
 
 
 def _has_second_labels(context: Context, grid: Grid, rows: range, records: list[int]) -> bool:
@@ -56,10 +58,12 @@ def transposed(
     """Each column to the right of the labels is a record, if there are several."""
     area, totals = frame.area, marks(context.ontology).totals
     top = grid.rows[frame.header[-1]]
+    across = (m for m in grid.merges if m.top <= frame.header[-1] <= m.bottom)
+    spanned = {column for m in across for column in range(m.left + 1, m.right + 1)}
     records = [
         column
         for column in range(labels + 1, area.right + 1)
-        if top[column] and top[column] != top[column - 1] and term(top[column]) not in totals
+        if top[column] and column not in spanned and term(top[column]) not in totals
         if not has(phrase(context, top[column]), "states")
     ]
     rows = range(area.top, area.bottom + 1)

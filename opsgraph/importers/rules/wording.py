@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from opsgraph.importers.rules.lexicon import NUMBER, UNKNOWN, Phrase, Word, lexicon
+from opsgraph.importers.rules.marks import marks
 from opsgraph.ontology.context import Context
 
 _BRACKETS = re.compile(r"[(\[（【]([^()\[\]（）【】]*)[)\]）】]")
-_NUMBERED = re.compile(r"[^\W\d]-?\d\d|^[\W\d]+$")
+_NUMBERED = re.compile(r"[^\W\d][-#_/]?\d\d|^[\W\d]+$")
 _TITLE_BREAK = re.compile(r"[:|(\[–—]| - | for | [A-Z]+-?\d[\w-]*$")
 _LONGEST_HEADER = 80
 _LONGEST_TITLE = 200
@@ -61,6 +62,14 @@ def is_firm_label(context: Context, text: str) -> bool:
         or (word.names and not word.types)
         for word in phrase(context, text)
     )
+
+
+def is_lone_head(context: Context, text: str, kind: str) -> bool:
+    """Whether a label ends in a word of this list, and no other word says whose it is."""
+    words = phrase(context, text)
+    unspoken = all(word is UNKNOWN or word.is_filler for word in words[:-1])
+    other = marks(context.ontology).other_modifiers.match(text)
+    return has(words[-1:], kind) and unspoken and not other
 
 
 def _parts(text: str) -> list[tuple[str, str]]:

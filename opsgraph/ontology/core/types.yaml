@@ -5,8 +5,9 @@ types:
       [server, host, machine, virtual machine, vm, device, appliance, network device, compute,
        서버, 호스트, 장비, 가상머신, 가상 서버, 물리 서버, 전산 장비, 네트워크 장비]
     name_aliases:
-      [hostname, 호스트명, 호스트네임, 호스트 이름, host명, computer name, node name, server name, 서버명,
-       vm name, fqdn, dns name, node, 노드, 노드명, computer, 장비명, box, hardware, 하드웨어, 시스템]
+      [hostname, 호스트명, 호스트네임, 호스트 이름, host명, computer name, node name, server name, 서버명, vm name,
+       fqdn, dns name, node, 노드, 노드명, computer, 장비명, box, hardware, 하드웨어, 시스템, machine name,
+       device name, equipment name, host label, netbios name, 기기명, 서버 명칭, 장비 명칭, 호스트 명칭]
     name_hints: ['(?i)^(?=.*\d)[a-z][a-z\d_.-]{2,}$', '^[가-힣A-Za-z]+[-_]?\d{2,3}$']
     properties:
       ip:
@@ -14,16 +15,17 @@ types:
         kind: ip
         aliases:
           [ip address, ip addr, ipv4, ipv4 address, address, private ip, internal ip, service ip,
-           real ip, lan ip, 아이피, ip 주소, 아이피 주소, 내부 ip, 사설 ip, 서비스 ip, 업무 ip,
-           private ipv4, internal ipv4, primary address, private address, internal address,
-           network address, lan address, 접속 ip, 내부망 ip, 내부망 주소, 업무망 ip, 내부 주소,
-           사설 주소, 접속 주소, 망 주소, 네트워크 주소]
+           real ip, lan ip, 아이피, ip 주소, 아이피 주소, 내부 ip, 사설 ip, 서비스 ip, 업무 ip, private ipv4,
+           internal ipv4, primary address, private address, internal address, network address,
+           lan address, 접속 ip, 내부망 ip, 내부망 주소, 업무망 ip, 내부 주소, 사설 주소, 접속 주소, 망 주소, 네트워크 주소,
+           primary ip, host address, 실 ip, 리얼 ip]
+        within: ['(?<![\w.])((?:\d{1,3}\.){3}\d{1,3})(?![\w.])']
         hints: [ip, addr, address, 주소, network, 네트워크, 아이피, ipv4]
       os:
         description: Its operating system.
         aliases:
-          [operating system, guest os, 운영체제, 운영 체계, os 종류, os name, os release, os image,
-           os 명, 운영체제 명]
+          [operating system, guest os, 운영체제, 운영 체계, os 종류, os name, os release, os image, os 명,
+           운영체제 명, 운영 시스템]
         hints: [os, operating system, 운영체제, platform, 플랫폼, image, 이미지, distro, distribution,
                 배포판, build, software, sw]
         typical:
@@ -33,26 +35,31 @@ types:
         description: The number of CPU cores.
         kind: integer
         aliases:
-          [cpu, core, vcpu, vcore, cpu core, core count, cpu count, processor, 코어, 코어 수,
-           cpu 수, cpu 코어, 프로세서, cpu qty, number of cpus, number of cores, no of cpus, procs,
-           cpu 개수, 코어 개수, vcpu 수, 할당 cpu, 할당 코어, 중앙처리장치]
+          [cpu, core, vcpu, vcore, cpu core, core count, cpu count, processor, 코어, 코어 수, cpu 수,
+           cpu 코어, 프로세서, cpu qty, number of cpus, number of cores, no of cpus, procs, cpu 개수, 코어 개수,
+           vcpu 수, 할당 cpu, 할당 코어, 중앙처리장치, logical processors, cpu threads, 연산 코어, 논리 코어, 물리 코어,
+           프로세서 수]
+        typical: ['(?i)^\d+ ?(v?cores?|v?cpus?|코어)$']
         hints: [core, vcpu, 코어, thread, compute]
         within: ['(?i)(?<![\w.])(\d+ ?(?:v?cores?|v?cpus?|코어))(?![a-z])', '(?i)^(\d+ ?c)\b']
       memory_gb:
         description: Its memory.
         kind: number
         unit: GB
-        aliases: [memory, ram, mem, memory size, 메모리, 램, 메모리 용량, 주기억장치, 기억 용량]
+        aliases:
+          [memory, ram, mem, memory size, 메모리, 램, 메모리 용량, 주기억장치, 기억 용량, dram, 주기억 용량, 주메모리, 주기억]
         hints: [memory, ram, mem, 메모리]
         within:  # beside its own word, or straight after the cores
           ['(?i)(?:ram|mem|memory|메모리) ?:? ?(\d[\d.]* ?[gtm]i?b)', '(?i)(\d[\d.]* ?[gtm]i?b) (?:ram|mem|메모리)',
            '(?i)\d ?(?:v?cores?|v?cpus?|코어|c)[\s/,·x×+]+(\d[\d.]* ?gi?b)\s*(?:$|[/,·+])']
       environment:
         description: Production, staging, development and the like.
-        aliases: [env, 환경, 운영 환경, 환경 구분, 운영 구분, used for]
+        aliases:
+          [env, 환경, 운영 환경, 환경 구분, 운영 구분, 운용 환경, 가동 환경, 구동 환경, 배포 환경, 환경 유형, 계 구분, prod/non-prod]
         hints:
           [environment, 구분, 분류, 단계, 영역, stage, type, class, category, tier, zone, landscape,
-           lifecycle, usage, 유형, 운영, 망, estate, ring, realm, prod, 용도]
+           lifecycle, usage, 유형, 운영, 망, estate, ring, realm, prod, 용도, 운용, 계, 성격, purpose, use,
+           designation, segment, used for, used as, role, function, 역할, 목적]
         typical:
           ['(?i)^(prod(uction)?|prd|live|dev(elopment)?|test(ing)?|stag(e|ing)|stg|qa|uat|sit|dr)$',
            '(?i)^((pre|non)-?prod(uction)?|sandbox|disaster recovery|training|lab)$',
@@ -61,10 +68,11 @@ types:
       role:
         description: What the host is for.
         aliases:
-          [purpose, function, use, what it does, 용도, 역할, 기능, 사용 용도, 사용 목적, 주요 기능,
-           용도 구분, duty, main use, business use, used as, what it is used for, service role,
-           what it is for, what for, 기능 설명, 제공 기능, 주 기능, 담당 기능, 역할 구분, 업무 용도,
-           서비스 용도, 활용 용도, 사용처, 쓰임, 쓰임새, 하는 일, 목적, 담당 역할]
+          [purpose, function, use, what it does, 용도, 역할, 기능, 사용 용도, 사용 목적, 주요 기능, 용도 구분, duty,
+           main use, business use, used as, what it is used for, service role, what it is for,
+           what for, 기능 설명, 제공 기능, 주 기능, 담당 기능, 역할 구분, 업무 용도, 서비스 용도, 활용 용도, 사용처, 쓰임, 쓰임새, 하는 일, 목적,
+           담당 역할, main job, what its for, serves as, acts as, 수행 기능, 수행 역할, 운영 목적, 운용 목적, 도입 목적,
+           설치 목적, 서버 역할, 주 역할, 임무, used for, in use as, in use for]
         hints: [role, 구분, 분류, 유형, 종류, type, category, class, tier, usage, workload]
         typical:
           ['(?i)^(web|was|db|app?|api|batch|database|application|proxy|cache|file|mail|backup)( server)?$',
@@ -73,22 +81,23 @@ types:
       status: &status
         description: Whether it is in use.
         aliases:
-          [state, lifecycle status, lifecycle state, operational status, install status, 상태,
-           운영 상태, 사용 상태, 가동 상태, 자산 상태, 운영 현황, 사용 현황, release status,
-           launch status, op status, ops status, usage state, life cycle stage, lifecycle phase,
-           rollout status, deployment status, operating status, run status, production status,
-           usage status, running state, life cycle status, 운영 상황, 운용 상황, 가동 상황,
-           상태 구분, 운용 상태, 운용 현황, 가동 현황, 제공 상태, 출시 상태, 오픈 상태, 현 상태,
-           생애 주기 상태]
+          [state, lifecycle status, lifecycle state, operational status, install status, 상태, 운영 상태,
+           사용 상태, 가동 상태, 자산 상태, 운영 현황, 사용 현황, release status, launch status, op status, ops status,
+           usage state, life cycle stage, lifecycle phase, rollout status, deployment status,
+           operating status, run status, production status, usage status, running state,
+           life cycle status, 운영 상황, 운용 상황, 가동 상황, 상태 구분, 운용 상태, 운용 현황, 가동 현황, 제공 상태, 출시 상태, 오픈 상태,
+           현 상태, 생애 주기 상태, service state, service status, 서비스 상태, 동작 상태, 작동 상태, 현재 상태]
         hints:
-          [lifecycle, life cycle, stage, phase, 현황, 사용 여부, 운영 여부, 가동 여부, 단계,
-           condition, standing, maturity, in use, in service, live, availability, 운용 여부,
-           제공 여부, 서비스 여부, 생애 주기, 수명 주기, 운영 구분, 운용 구분, 진행 상태, 오픈 여부]
+          [lifecycle, life cycle, stage, phase, 현황, 사용 여부, 운영 여부, 가동 여부, 단계, condition, standing,
+           maturity, in use, in service, live, availability, 운용 여부, 제공 여부, 서비스 여부, 생애 주기, 수명 주기,
+           운영 구분, 운용 구분, 진행 상태, 오픈 여부, power state, disposition, position, situation, health, 상황,
+           운영 단계, 진행, 사용 구분, 가동]
         typical:
           ['(?i)^(live|active|in (use|service)|running|operational|standby|pilot|sunset|retir\w+|idle)$',
            '(?i)^(launched|released|ga|generally available|(\w+ )?beta|online|offline|in production|up|down|spare)$',
            '(?i)^(provisioning|building|commissioning|maintenance|trial( run)?|deprecated)$|^(설치|구축|점검) ?중$',
-           '^(정상 ?|상시 ?)?(사용|운영|운용|가동|서비스|제공) ?중?$|^(대기|유휴|정상|중지|예비|시범.*|폐기.*|종료.*)$']
+           '^(정상 ?|상시 ?)?(사용|운영|운용|가동|서비스|제공) ?중?$|^(대기|유휴|정상|중지|예비|시범.*|폐기.*|종료.*)$',
+           '(?i)^(current|in force|in operation|enabled|ongoing|hot spare|serving|go-?live|live pilot|limited release)$|^(현행|유효|유지|활성|(연계|연동) ?중)$']
         common: true
   Service:
     description: An application or business service.
@@ -104,22 +113,26 @@ types:
         description: What it does.
         aliases:
           [desc, purpose, summary, what it does, what it's for, what it is, about, 하는 일, 역할,
-           function, business function, overview, 설명, 개요, 내용, 용도, 기능, 주요 기능,
-           업무 내용, 업무 설명, one liner, in a sentence, what it is for, what it is used for,
-           brief, use, role, used for, business use, in plain words, in plain english,
-           what it provides, what it offers, short description, remit, mission, what for, 업무 용도,
-           서비스 용도, 담당 기능, 담당 역할, 시스템 개요, 시스템 설명, 제공 내용, 주요 업무,
-           사용 목적, 주 기능, 한 줄 설명, 소개, 목적, 요약, 기능 요약, 기능 설명, 제공 기능,
-           처리 업무]
+           function, business function, overview, 설명, 개요, 내용, 용도, 기능, 주요 기능, 업무 내용, 업무 설명,
+           one liner, in a sentence, what it is for, what it is used for, brief, use, role,
+           used for, business use, in plain words, in plain english, what it provides,
+           what it offers, short description, remit, mission, what for, 업무 용도, 서비스 용도, 담당 기능, 담당 역할,
+           시스템 개요, 시스템 설명, 제공 내용, 주요 업무, 사용 목적, 주 기능, 한 줄 설명, 소개, 목적, 요약, 기능 요약, 기능 설명, 제공 기능,
+           처리 업무, what it is there for, why we have it, what it handles, what it covers,
+           what we use it for, capability, business capability, synopsis, outline, narrative, blurb,
+           explanation, business purpose, functionality, 업무 개요, 서비스 내용, 서비스 소개, 처리 내용, 수행 업무,
+           제공 서비스 내용, 쓰임새, 간단 설명, 비즈니스 기능]
         common: true
       tier:
         description: Its criticality tier.
         kind: integer
         aliases:
-          [criticality, criticality tier, business criticality, importance, 티어, 중요도, 중요 등급,
-           중요도 등급, 서비스 등급, 업무 등급, criticality level, criticality class,
-           criticality rating, criticality band, recovery priority, importance level, service tier,
-           service class, 복구 우선순위, 중요도 구분, 중요성, 핵심도]
+          [criticality, criticality tier, business criticality, importance, 티어, 중요도, 중요 등급, 중요도 등급,
+           서비스 등급, 업무 등급, criticality level, criticality class, criticality rating,
+           criticality band, recovery priority, importance level, service tier, service class,
+           복구 우선순위, 중요도 구분, 중요성, 핵심도, impact tier, recovery tier, dr tier, resilience tier,
+           priority tier, business priority, support tier, 복구 등급, 복구 순위, 핵심 등급, 운영 등급, 관리 등급,
+           업무 중요도]
         typical: ['(?i)^tier[ -]?\d$']
         hints: [tier, 등급, grade, level, class, priority, 우선순위, 레벨, band, rank]
       rto_minutes:
@@ -129,14 +142,16 @@ types:
         aliases:
           [rto, recovery time objective, recovery time, recovery target, recovery objective,
            recover within, restore within, recover in, back within, max downtime rto,
-           time to recover, time to restore, 복구 허용 시간, 목표 복구 시간, 복구 목표 시간,
-           복구 시간 목표, 복구 목표, 복구 시간, restore target, restore time, max outage rto,
-           target rto, rto target, rto goal, restore by, max downtime, maximum downtime,
-           tolerable downtime, recovery sla, must recover within, recovery goal, recovery window,
-           back online within, max outage, maximum outage, allowed downtime, back up within,
-           must be back in, recovery time target, target recovery time, rto 목표, 목표 rto,
-           허용 복구 시간, 복구 소요 목표, 재개 목표 시간, 복구 기준 시간, 복구 기한, 복구 시한,
-           복구 목표치, 허용 중단 시간, 최대 허용 중단 시간]
+           time to recover, time to restore, 복구 허용 시간, 목표 복구 시간, 복구 목표 시간, 복구 시간 목표, 복구 목표, 복구 시간,
+           restore target, restore time, max outage rto, target rto, rto target, rto goal,
+           restore by, max downtime, maximum downtime, tolerable downtime, recovery sla,
+           must recover within, recovery goal, recovery window, back online within, max outage,
+           maximum outage, allowed downtime, back up within, must be back in, recovery time target,
+           target recovery time, rto 목표, 목표 rto, 허용 복구 시간, 복구 소요 목표, 재개 목표 시간, 복구 기준 시간, 복구 기한,
+           복구 시한, 복구 목표치, 허용 중단 시간, 최대 허용 중단 시간, recover by, restore in, back in, back up in,
+           up again within, restoration target, restoration time, restore objective, resume within,
+           downtime tolerance, outage tolerance, 복구 기준, 복구 요구 시간, 재가동 목표, 중단 허용 시간, 허용 정지 시간,
+           목표 재개 시간]
         hints: [rto]
       status: *status
   Database:
@@ -148,24 +163,27 @@ types:
       engine:
         description: The database product.
         aliases:
-          [dbms, rdbms, db engine, db type, database type, 엔진, db 종류, dbms 종류, db 유형,
-           db product, db software, dbms product, dbms name, 엔진 종류, dbms 제품, db 제품]
+          [dbms, rdbms, db engine, db type, database type, 엔진, db 종류, dbms 종류, db 유형, db product,
+           db software, dbms product, dbms name, 엔진 종류, dbms 제품, db 제품, database engine,
+           database software, database product, db platform, db technology, db vendor product,
+           db 엔진, 데이터베이스 종류, 데이터베이스 엔진]
         hints: [product, type, platform, technology, software, kind, 제품, 제품명, 종류, 유형, 구분]
         typical:
-          ['(?i)^(oracle|postgre(s|sql)|mysql|mariadb|(ms|microsoft) ?-?sql( server)?|sql ?server|db2|tibero|altibase|cubrid|mongo(db)?|redis|cassandra|clickhouse|sybase|(sap )?hana|sqlite|aurora|elasticsearch|opensearch|influx(db)?|timescale(db)?|couch(base|db)|dynamo(db)?|snowflake|informix|cockroach(db)?|neo4j|valkey|memcached|teradata|greenplum|vertica|오라클|티베로)( ?v?\d.*)?$']
+          ['(?i)^(oracle|postgre(s|sql)|mysql|mariadb|(ms|microsoft) ?-?sql( server)?|sql ?server|db2|tibero|altibase|cubrid|mongo(db)?|redis|cassandra|clickhouse|sybase|(sap )?hana|sqlite|aurora|elasticsearch|opensearch|influx(db)?|timescale(db)?|couch(base|db)|dynamo(db)?|snowflake|informix|cockroach(db)?|scylla(db)?|hbase|druid|bigquery|redshift|firebird|percona|tidb|yugabyte(db)?|singlestore|machbase|goldilocks|neo4j|valkey|memcached|teradata|greenplum|vertica|오라클|티베로)( ?v?\d.*)?$']
       version:
         description: The product's version.
         aliases:
-          [ver, release, 버전, 버젼, product version, engine version, dbms version,
-           software version, major version, version no, version number, release level, release no,
-           rel, 판, 릴리스, 릴리즈, 제품 버전, 설치 버전, 적용 버전, 엔진 버전, dbms 버전, sw 버전,
-           소프트웨어 버전]
+          [ver, release, 버전, 버젼, product version, engine version, dbms version, software version,
+           major version, version no, version number, release level, release no, rel, 판, 릴리스, 릴리즈,
+           제품 버전, 설치 버전, 적용 버전, 엔진 버전, dbms 버전, sw 버전, 소프트웨어 버전, patch level, patch set,
+           version level, build no, 패치 버전, 패치 수준, 버전 정보]
         common: true
   Person:
     description: One named person.
     aliases: [people, employee, staff, staff member, engineer, 사람, 직원, 인원, 인력, 임직원, 구성원]
-    name_aliases: [full name, 성명, 성함, 담당자명, 직원명, 사원명, 담당자, contact name, contact person,
-                   member, contact, 팀원]
+    name_aliases:
+      [full name, 성명, 성함, 담당자명, 직원명, 사원명, 담당자, contact name, contact person, member, contact, 팀원,
+       staff name, employee name, colleague, individual, 근무자, 당직자, 대상자, 요원]
     name_hints:
       ['^[김이박최정강조윤장임한오서신권황안송류유전홍고문양손배백허남심노하곽성차주우구민진나지엄채원천방공현함변염여추도소석선설마길연위표명기반라왕금옥육맹제모탁국어은편용][가-힣]{2}$',
        "^[A-Z][^\\W\\d_]*\\.?,?( [A-Z][^\\W\\d_]*([-'’][^\\W\\d_]+)?\\.?){1,2}$"]
@@ -174,22 +192,32 @@ types:
       email: &email
         description: An e-mail address.
         kind: email
-        aliases: [mail, email address, mail address, 이메일, 메일, 전자우편, 이메일 주소, 메일 주소]
+        aliases:
+          [mail, email address, mail address, 이메일, 메일, 전자우편, 이메일 주소, 메일 주소, mailbox, inbox, e메일,
+           전자 메일, 사내 메일, 회사 메일]
+        within: ['([\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)']
         hints: [email, mail, 메일, 이메일, contact, 연락처, address]
       phone: &phone
         description: A telephone number.
         kind: phone
         aliases:
-          [mobile, mobile phone, cell, cell phone, 휴대전화, 휴대폰, 핸드폰, 이동전화, hp, 연락처,
-           비상 연락처, phone number, contact number, telephone, tel, 전화, 전화번호, on call phone,
-           on call number, direct dial, handset, 휴대 번호, 모바일]
+          [mobile, mobile phone, cell, cell phone, 휴대전화, 휴대폰, 핸드폰, 이동전화, hp, 연락처, 비상 연락처,
+           phone number, contact number, telephone, tel, 전화, 전화번호, on call phone, on call number,
+           direct dial, handset, 휴대 번호, 모바일, cellular, mob, mobile no, direct line, ddi,
+           out of hours number, callout number, emergency number, 무선 전화, 개인 전화, 휴대폰 번호, 핸드폰 번호,
+           긴급 연락처, 직통, 직통 전화, 폰]
+        within: ['(?<![\w.+-])((?:\+\d{1,3}[ -]?\d{1,4}|0\d{1,4}|\(\d{2,4}\))[ .-]\d{3,4}[ .-]\d{3,4})(?![\w-])']
         hints: [phone, mobile, tel, contact, pager, number, call, direct line, 전화, 연락처, 번호]
       title:
         description: A job title or rank.
         aliases:
-          [job title, position, rank, designation, 직급, 직위, 직책, 직함, job role, post,
-           seniority, 호칭, 직무, 담당 직무, 보직]
-        hints: [role, 역할]
+          [job title, position, rank, designation, 직급, 직위, 직책, 직함, job role, post, seniority, 호칭,
+           직무, 담당 직무, 보직, job grade, occupation, job function, appointment, 직책명, 직위명, 직급명]
+        hints:
+          [role, 역할, function, grade]
+        typical:
+          ['(?i)^([\w/&.-]+ ){0,3}(manager|engineer|analyst|administrator|admin|dba|developer|lead|leader|director|officer|architect|specialist|technician|operator|consultant|coordinator|supervisor|owner|intern|designer|programmer|sre|cto|cio|head|associate)( [IV\d]+)?$|^head of ',
+           '^(사원|주임|대리|과장|차장|부장|\S*[팀트실부터룹]장|이사|상무|전무|선임|책임|수석|매니저|프로|(\S+ ?)?(연구원|엔지니어)|주무관|사무관|기사|계장|개발자|인턴)$']
   Organization:
     description: A company, such as a supplier or a customer.
     aliases: [organisation, company, firm, 회사, 업체, 기업, 법인, 기관, 거래처]
@@ -205,16 +233,20 @@ types:
         aliases:
           [business registration number, business registration, business reg, business no,
            business id, registration number, registration no, reg no, company number, company no,
-           company reg, company registration, brn, biz no, biz reg, tax id, 사업자등록번호,
-           사업자번호, 등록번호, registered no, registered number, business licence no,
-           business license no, tax no, tax number, tax registration no, 사업자 no, 사업자 등록 no]
+           company reg, company registration, brn, biz no, biz reg, tax id, 사업자등록번호, 사업자번호, 등록번호,
+           registered no, registered number, business licence no, business license no, tax no,
+           tax number, tax registration no, 사업자 no, 사업자 등록 no, business reg number,
+           business registration id, company id, company registration number, corporate tax id,
+           tax reg no, tax registration, taxpayer id, taxpayer no, ein, abn, vat no, vat number,
+           vat reg no, vat registration, vat id, 사업자 등록, 사업자 등록증 번호, 납세자 번호, 고유 번호]
       email: {<<: *email, common: true}
       phone: {<<: *phone, common: true}
   Team:
     description: A team or department.
     aliases:
       [department, dept, group, squad, division, business unit, org unit, 팀, 부서, 조직, 파트, org,
-       home team, guild, tribe, crew, chapter, 근무 부서, 그룹, 본부, 사업부, 부문, 셀]
+       home team, guild, tribe, crew, chapter, 근무 부서, 그룹, 본부, 사업부, 부문, 셀, work group, working group,
+       crew name, pod, 소속 부서, 소속 팀, 소속 조직, 근무처, 소속과, 담당과]
     name_aliases: [team name, department name, 팀명, 부서명, 조직명]
     name_patterns: ['^\S+( \S+)?(팀|파트|본부|사업부)$', '(?i)^.+ (team|squad|dept\.?|department)$']
     name_hints:
@@ -226,29 +258,35 @@ types:
   Location:
     description: A site, data centre or machine room.
     aliases:
-      [site, data centre, data center, dc, idc, facility, 위치, 장소, 센터, 데이터센터, 전산실,
-       전산센터, 사이트, 사업장, 국사, datacenter, colo, premises, building, plant, home site,
-       colocation, server room, computer room, machine room, comms room, data hall, campus,
-       보관 장소, 입주 센터, 설치 지역, 설치처, idc 구분, 서버실, 통신실, 장비실, 기계실,
-       전산 기계실, 상면, 거점]
+      [site, data centre, data center, dc, idc, facility, 위치, 장소, 센터, 데이터센터, 전산실, 전산센터, 사이트, 사업장,
+       국사, datacenter, colo, premises, building, plant, home site, colocation, server room,
+       computer room, machine room, comms room, data hall, campus, 보관 장소, 입주 센터, 설치 지역, 설치처, idc 구분,
+       서버실, 통신실, 장비실, 기계실, 전산 기계실, 상면, 거점, server hall, colo site, hosting centre, hosting center,
+       전산소, 사옥, 캠퍼스]
     naming: whole
   Procedure:
     description: A runbook or other written procedure, named by its title.
     aliases:
-      [runbook, playbook, sop, standard operating procedure, work instruction, 절차, 절차서, 런북,
-       매뉴얼, 지침서, 가이드, recovery guide, recovery plan, recovery steps, operating procedure,
-       how to, 표준서, 작업 표준서, 지침, 요령, 수칙, 대응 절차, 작업 표준, 표준 절차, 운영 절차,
-       안내서]
-    name_aliases: [procedure name, runbook name, runbook title, procedure title, 절차명, 절차서명]
+      [runbook, playbook, sop, standard operating procedure, work instruction, 절차, 절차서, 런북, 매뉴얼,
+       지침서, 가이드, recovery guide, recovery plan, recovery steps, operating procedure, how to, 표준서,
+       작업 표준서, 지침, 요령, 수칙, 대응 절차, 작업 표준, 표준 절차, 운영 절차, 안내서, checklist procedure,
+       method of procedure, mop, operations manual, recovery procedure, contingency plan,
+       continuity plan, response plan, quick reference card, job aid, 작업 절차서, 작업 지시서, 행동 요령, 조치 요령,
+       대응 요령, 운영 지침, 비상 계획, 대응 계획, 복구 계획, 복구 계획서, 업무 편람, 대응 절차서, 표준 절차서, 운영 절차서, 운영 지침서, 가이드라인,
+       가이드북, 대응 계획서, 비상 계획서]
+    name_aliases:
+      [procedure name, runbook name, runbook title, procedure title, 절차명, 절차서명, 표준명, 지침명, 작업명,
+       task name, card title]
     naming: titled
   Incident:
     description: An outage or fault, named by its id.
     aliases:
-      [outage, disruption, postmortem, post incident review, rca, 장애, 인시던트, 사고,
-       root cause analysis, incident review, service interruption, 전산 장애, 장애 경위서,
-       사고 경위서]
+      [outage, disruption, postmortem, post incident review, rca, 장애, 인시던트, 사고, root cause analysis,
+       incident review, service interruption, 전산 장애, 장애 경위서, 사고 경위서, major incident, trouble ticket,
+       after action review, 전산 사고]
     name_aliases:
-      [incident id, incident number, incident no, incident ref, 장애 번호, 장애 id, 사건 번호]
+      [incident id, incident number, incident no, incident ref, 장애 번호, 장애 id, 사건 번호, fault no,
+       fault id, fault ref, case no, case id, case ref, event id, event no, event ref, 사례 번호, 고장 번호]
     name_patterns: ['(?i)^inc[-_ ]?\d[\d_-]*$']
     naming: numbered
     properties:
@@ -257,32 +295,39 @@ types:
         kind: date
         aliases:
           [occurred, occurred on, occurred at, date occurred, start, started, start date,
-           start time, began, 발생, 발생일, 발생 일자, 발생 일시, 발생 시각, 발생 시간, 장애일,
-           시작 일시, 시작 시각, 일자, 일시, 날짜, date time, when, opened, date opened, raised,
-           detected, reported, logged, 접수일, 접수 일시, began on, began at, date raised,
-           time detected, occurrence, occurrence date, first reported, event date, started on,
-           started at, happened, happened on, onset, first seen, detected on, detected at,
-           opened on, raised on, reported on, logged on, day, 최초 인지, 인지일, 발생 년월일,
-           신고 일시, 신고일, 시작일, 시작, 인지 일시, 인지 시각, 감지 일시, 탐지 일시, 최초 발생,
-           발생 시점, 발생 날짜, 발생 연월일, 접수 일자]
+           start time, began, 발생, 발생일, 발생 일자, 발생 일시, 발생 시각, 발생 시간, 장애일, 시작 일시, 시작 시각, 일자, 일시, 날짜,
+           date time, when, opened, date opened, raised, detected, reported, logged, 접수일, 접수 일시,
+           began on, began at, date raised, time detected, occurrence, occurrence date,
+           first reported, event date, started on, started at, happened, happened on, onset,
+           first seen, detected on, detected at, opened on, raised on, reported on, logged on, day,
+           최초 인지, 인지일, 발생 년월일, 신고 일시, 신고일, 시작일, 시작, 인지 일시, 인지 시각, 감지 일시, 탐지 일시, 최초 발생, 발생 시점, 발생 날짜,
+           발생 연월일, 접수 일자, date of event, date of failure, failure date, failed at, failed on,
+           went down at, went down on, down since, first noticed, noticed, noticed at, first alert,
+           alerted at, declared, declared at, declared on, commenced, time of occurrence,
+           impact start, impact began, 발생한 날, 발생 당일, 일어난 날, 중단 일시, 중단 시작, 장애 시작, 고장 일시, 발견 일시, 발견일,
+           감지일, 탐지일, 접수 시각, 개시 일시, 인지 시점, 감지 시점, 탐지 시점, 시작 시점, 접수 시점, 감지 시각, 탐지 시각, 발견 시각, 인지 시간,
+           시작 시간]
         common: true
       severity:
         description: Its severity.
         aliases:
-          [sev, severity level, 심각도, 장애 등급, 등급, 장애 수준, 중요도, priority, 우선순위,
-           긴급도, grade, level, impact level, severity class, criticality level, rating, urgency,
-           criticality, severity band, pri, impact rating, severity rating, how bad, 중요도 구분,
-           중대성, 장애 레벨, 영향 수준, 등급 구분, 위험 등급, 영향도, 위험도, 심각성, 심각 등급,
-           심각 수준, 사고 등급, 영향 등급]
+          [sev, severity level, 심각도, 장애 등급, 등급, 장애 수준, 중요도, priority, 우선순위, 긴급도, grade, level,
+           impact level, severity class, criticality level, rating, urgency, criticality,
+           severity band, pri, impact rating, severity rating, how bad, 중요도 구분, 중대성, 장애 레벨, 영향 수준,
+           등급 구분, 위험 등급, 영향도, 위험도, 심각성, 심각 등급, 심각 수준, 사고 등급, 영향 등급, seriousness, gravity,
+           severity grade, impact grade, impact class, incident class, incident grade,
+           priority level, 중대도, 경중, 장애 정도, 피해 등급, 피해 수준, 위기 단계, 경보 단계, 판정 등급]
         hints: [impact, class, category, 구분, 분류, 영향]
-        typical: ['(?i)^((sev[ -]?|p)[0-5]|critical|major|minor|치명|심각|중대|경미)$']
+        typical: ['(?i)^((sev[ -]?|p)[0-5]|critical|major|minor|치명|심각|중대|경미)$',
+                  '(?i)^(s[0-5]|(severity|priority) ?[0-5]|[1-5] ?- ?(critical|high|medium|moderate|low))$']
   Invoice:
     description: An invoice or statement of delivery, named by its number.
     aliases:
       [tax invoice, commercial invoice, vat invoice, bill, billing statement, delivery statement,
-       transaction statement, statement of delivery, 세금계산서, 전자세금계산서, 계산서, 청구서,
-       거래명세서, 거래명세표, 명세서, 납품서, 청구 내역서, 청구 명세서,
-       납품 내역서, 거래 내역서, statement of charges, 인보이스]
+       transaction statement, statement of delivery, 세금계산서, 전자세금계산서, 계산서, 청구서, 거래명세서, 거래명세표, 명세서,
+       납품서, 청구 내역서, 청구 명세서, 납품 내역서, 거래 내역서, statement of charges, 인보이스, fee note, debit note,
+       fee statement, request for payment, payment request, 대금 청구, 요금 고지서, 납입 고지서, 지급 청구서, 정산서,
+       정산 내역서, 이용 명세서, 청구의 건, 청구 안내, 청구 안내문, 청구 공문, 대금 청구서, statement of fees]
     name_aliases:
       [invoice number, invoice no, inv no, statement no, 명세서 번호, 청구 번호, 거래 번호,
        승인 번호, statement ref, billing no, 전표 번호, 발행 번호, 고지 번호]
@@ -296,11 +341,13 @@ types:
         kind: date
         aliases:
           [date of issue, issue date, issued, issued on, date issued, dated, billing date,
-           tax point, 작성일, 작성 일자, 작성 년월일, 발행일, 발행 일자, 발급일, 발급 일자, 거래일,
-           거래 일자, 청구일, 청구 일자, 견적일, 견적 일자, 발주일, 발주 일자, 일자, 날짜, 납품일,
-           납품 일자, billed on, invoiced on, tax date, date raised, date billed, date invoiced,
-           raised on, statement date, 시행 일자, 작성 연월일, 발행 연월일, 발행 년월일, 청구 연월일,
-           청구 년월일, 거래 연월일, 발행 날짜, 작성 날짜, 청구 날짜]
+           tax point, 작성일, 작성 일자, 작성 년월일, 발행일, 발행 일자, 발급일, 발급 일자, 거래일, 거래 일자, 청구일, 청구 일자, 견적일,
+           견적 일자, 발주일, 발주 일자, 일자, 날짜, 납품일, 납품 일자, billed on, invoiced on, tax date, date raised,
+           date billed, date invoiced, raised on, statement date, 시행 일자, 작성 연월일, 발행 연월일, 발행 년월일,
+           청구 연월일, 청구 년월일, 거래 연월일, 발행 날짜, 작성 날짜, 청구 날짜, invoiced, billed, date of supply,
+           supply date, document date, prepared on, drawn up, drawn up on, date sent, sent on,
+           made out on, 공급 일자, 공급일, 공급 연월일, 발송일, 발송 일자, 고지일, 고지 일자, 정산일, 정산 일자, 시행일, 제출일, 제출 일자,
+           교부일]
         common: true
       subtotal:
         description: The sum before tax.
@@ -308,11 +355,13 @@ types:
         aliases:
           [net, net total, net amount, total net, total before tax, total excl vat,
            total excluding vat, total ex vat, total excl tax, amount before tax, supply value,
-           supply amount, 공급가액, 공급가, 공급 금액, 공급가액 합계, 공급가 합계, 공급가액 계,
-           소계, 합계 부가세 별도, 합계 vat 별도, before tax, before vat, net value, pre tax,
-           pre tax total, total before vat, net of vat, net of tax, net sum, goods total,
-           items total, taxable amount, taxable value, 세전 금액, 세전 합계, 과세 표준, 공급가 계,
-           공급가액 소계, 공급가액 총액, 총 공급가액, 공급 합계]
+           supply amount, 공급가액, 공급가, 공급 금액, 공급가액 합계, 공급가 합계, 공급가액 계, 소계, 합계 부가세 별도, 합계 vat 별도,
+           before tax, before vat, net value, pre tax, pre tax total, total before vat, net of vat,
+           net of tax, net sum, goods total, items total, taxable amount, taxable value, 세전 금액,
+           세전 합계, 과세 표준, 공급가 계, 공급가액 소계, 공급가액 총액, 총 공급가액, 공급 합계, amount excl vat, amount excl tax,
+           amount excluding tax, amount excluding vat, total excluding tax, ex vat, excl vat total,
+           net fees, net charges, fees before tax, charges before tax, sum of lines, total of items,
+           공급가 합, 공급가액 합, 부가세 제외 금액, 부가세 별도 금액, 세전, 세전 소계, 과세 금액, 과세 합계, 과표, 순액]
         hints: [total, amount, 합계, 합계 금액, 계, 금액]
       tax:
         description: The tax.
@@ -328,11 +377,14 @@ types:
         aliases:
           [grand total, total due, total amount, total payable, total amount due, total to pay,
            gross, gross total, total incl vat, total including vat, total inc vat, total incl tax,
-           amount payable, 합계 금액, 총액, 총 합계, 총계, 총 금액, 청구 금액, 총 청구 금액, 청구액,
-           견적 금액, 발주 금액, 결제 금액, 합계, payable, to pay, gross amount, gross value,
-           please pay, amount to pay, total with tax, total with vat, total after tax, 청구 총액,
-           청구 합계, 총 청구액, 납부 금액, 납부할 금액, 납부하실 금액, 납부 총액, 결제 총액,
-           결제하실 금액, 입금하실 금액, 최종 금액, 세후 금액, 합계액, 공급대가]
+           amount payable, 합계 금액, 총액, 총 합계, 총계, 총 금액, 청구 금액, 총 청구 금액, 청구액, 견적 금액, 발주 금액, 결제 금액, 합계,
+           payable, to pay, gross amount, gross value, please pay, amount to pay, total with tax,
+           total with vat, total after tax, 청구 총액, 청구 합계, 총 청구액, 납부 금액, 납부할 금액, 납부하실 금액, 납부 총액,
+           결제 총액, 결제하실 금액, 입금하실 금액, 최종 금액, 세후 금액, 합계액, 공급대가, amount incl vat, amount incl tax,
+           amount including vat, amount including tax, total including tax, inc vat total,
+           total owed, amount owed, total charges, sum due, sum payable, now due, total now due,
+           청구 총계, 청구 계, 총 청구, 총 결제 금액, 총 납부액, 납부액, 입금액, 입금 요청액, 지급 요청액, 부가세 포함 금액, 부가세 포함 합계, 세후 합계,
+           정산 금액, 최종 청구액]
         hints: [amount due, balance due, balance to pay, balance payable]
       discount: &discount
         description: An amount taken off.
@@ -373,9 +425,10 @@ types:
     description: One line of an invoice, quotation or order, named by what was sold.
     aliases: [invoice line, invoice item, 품목]
     name_aliases:
-      [품명, 품목명, 상품명, 제품명, item name, product, item description, description, item, goods,
-       service, particulars, details, 항목, 내역, 내용, 적요, 상품, 제품, 서비스, charge, work done,
-       article, deliverable, 용역, 용역명, 공사명, 물품, 물품명]
+      [품명, 품목명, 상품명, 제품명, item name, product, item description, description, item, goods, service,
+       particulars, details, 항목, 내역, 내용, 적요, 상품, 제품, 서비스, charge, work done, article, deliverable,
+       용역, 용역명, 공사명, 물품, 물품명, fee item, activity, work performed, service rendered,
+       services provided, narrative, task, 작업, 작업명, 품목 및 규격, 공종, 자재명, 부품명, 과금 항목]
     naming: whole
     part_of: HAS_ITEM
     properties:
@@ -384,8 +437,9 @@ types:
         kind: number
         aliases:
           [qty, how many, units, count, hours, hrs, days, seats, 수량, 개수, no of units, months,
-           qty shipped, qty supplied, volume, nos, licences, licenses, pcs, 사용량, 물량, 건수,
-           공수]
+           qty shipped, qty supplied, volume, nos, licences, licenses, pcs, 사용량, 물량, 건수, 공수,
+           man days, man hours, person days, users, nights, sessions, 투입 공수, 인월, 개월, 개월 수, 횟수, 일수,
+           매수]
       unit_price:
         description: The price of one.
         kind: money

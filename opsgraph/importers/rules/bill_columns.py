@@ -92,9 +92,9 @@ def keyed_by_arithmetic(
         return {}
     rows = list(filter(None, rows))
     found = _by_product(rows, keyed)
-    if _QUANTITY in keyed and DISCOUNT not in keyed and not _always_works(rows, found):
+    if DISCOUNT not in keyed and not _always_works(rows, found):
         # Of "List price" and "Net price", the right one is the one that always works out.
-        other = _by_product(rows, {_QUANTITY: keyed[_QUANTITY]})
+        other = _by_product(rows, {k: h for k, h in keyed.items() if k not in (COUNTED[1], AMOUNT)})
         found = other if _always_works(rows, other) else found
     if not found and AMOUNT not in keyed and not keyed.keys() >= {*COUNTED}:
         free = [{h: n for h, n in row.items() if h not in keyed.values()} for row in rows]

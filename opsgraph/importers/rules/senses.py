@@ -113,10 +113,10 @@ class Senses:
 
     def shows(self, type_: str, key: str) -> bool:
         """Whether all cells can only be this property, and the header says nothing else."""
-        said = (w for w in self.words if not w.is_filler and type_ not in w.named)
-        if any(w.types or w.general - {"names"} or (w.ends and not w.is_verb) for w in said):
+        said = [w for w in self.words if not w.is_filler and type_ not in w.named]
+        if any(w.types or w.general - {"names"} or (w.is_role and not w.is_verb) for w in said):
             return False
-        if any(self._is_peer(type_, word) for word in self.words):
+        if any(self._is_peer(type_, word) for word in said):
             return False
         kind = self.context.ontology.types[type_].properties[key].kind
         if kind in ("ip", "email"):

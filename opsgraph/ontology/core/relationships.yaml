@@ -11,8 +11,10 @@ relationships:
     reverse_aliases: [hosts, runs]
     start_headers:
       [탑재 프로그램, 구동 프로그램, 운영 프로그램, what runs here, what runs on it, what it serves, what it carries,
-       주요 업무, 수용 업무, serves, carries, what it runs, what it hosts]
-    end_headers: [where it runs, ap 서버]
+       주요 업무, 수용 업무, serves, carries, what it runs, what it hosts, 뭐가 도나, 뭐가 돌아가나, what does it run]
+    end_headers:
+      [where it runs, ap 서버, where does it run, where is it hosted, where it is hosted, 어디서 돌아가나,
+       어디서 도나, 도는, 돌아가는, 올라가 있는]
     end_hints:
       [hosting, deployment, deployed, installed, running, hosted, 운영, 가동, 배치, 동작, carrying,
        underlying, 운용, 수용, 기반]
@@ -82,7 +84,8 @@ relationships:
        who runs it, 담당 인력, 관리 책임, 운영 책임, 실무자, 운용자, 관리인, keeper, supported by whom, named engineer,
        duty engineer, responsible party, first responder, first call, call first, first contact,
        resp, who supports it, who fixes it, in whose care, 담당관, 책임관, 정 책임, 부 책임, 운영 요원, 관리 요원, 전담자,
-       소관처, 주관처, 주무 부서, 담당처]
+       소관처, 주관처, 주무 부서, 담당처, mgr, 누가 맡나, 누가 관리, 누가 담당, 누가 운영, 맡은 사람, 맡은 팀, 관리하는 사람, who manages it,
+       who maintains it]
     end_hints:
       [owning, managing, operating, support, supporting, lead, primary, secondary, backup, deputy,
        관리, 운영, 책임, 소유, 정, 부, in charge, 관할, 운용, 실무, 전담, 총괄, named, assigned, nominated, designated,
@@ -116,7 +119,8 @@ relationships:
     reverse_aliases: [houses]
     end_headers:
       [location, where, region, 설치 위치, 설치 장소, 소재지, 리전, located, 소재, whereabouts, place,
-       where it stands, where it is, where it lives, 놓인 곳, 있는 곳, 설치된 곳, 설치한 곳, 배치 장소, 배치 위치, 운영 장소]
+       where it stands, where it is, where it lives, 놓인 곳, 있는 곳, 설치된 곳, 설치한 곳, 배치 장소, 배치 위치, 운영 장소,
+       어디 있나, 어디에 있나, 둔 곳]
     end_hints: [hosting, installed, 설치]
     implied_by: [frame]
     impact: spreads
@@ -206,7 +210,8 @@ relationships:
        외주 업체, 발행 회사, 청구 회사, 청구하는 곳, 공급하는 곳, 청구 업체, 발행 업체, 계약 업체, 계약 상대자, 제공 업체, publisher,
        software house, integrator, lessor, creditor, who we bought it from, who sold it, 제작사, 공급원,
        공급 회사, 납품 회사, 구입 업체, 매입처, 임대사, 리스사, 수행사, 시공사, 용역사, 용역 업체, 수탁사, 수탁자, 청구사, 발행사, 발행인, 납품하는 곳,
-       파는 곳]
+       파는 곳, who supplies it, who built it, who makes it, 누가 만들었나, 누가 납품, 만든 곳, 만든 회사, 산 곳, 사온 곳,
+       들여온 곳, 도입 경로]
     end_hints:
       [provider, issuer, partner, support, maintenance, 지원, 제공, 개발, 구축, 도입, 구매,
        유지보수, purchase, purchasing, contract, contracted, 구입, 계약, 판매, 임대, 리스, 조달,

@@ -2,8 +2,8 @@ types:
   System:
     description: A host, that is a physical or virtual machine or a network device.
     aliases:
-      [server, host, machine, virtual machine, vm, device, appliance, network device, compute,
-       서버, 호스트, 장비, 가상머신, 가상 서버, 물리 서버, 전산 장비, 네트워크 장비]
+      [server, host, machine, virtual machine, vm, device, appliance, network device, compute, 서버,
+       호스트, 장비, 가상머신, 가상 서버, 물리 서버, 전산 장비, 네트워크 장비, srv, svr]
     name_aliases:
       [hostname, 호스트명, 호스트네임, 호스트 이름, host명, computer name, node name, server name, 서버명, vm name,
        fqdn, dns name, node, 노드, 노드명, computer, 장비명, box, hardware, 하드웨어, 시스템, machine name,
@@ -26,8 +26,9 @@ types:
         aliases:
           [operating system, guest os, 운영체제, 운영 체계, os 종류, os name, os release, os image, os 명,
            운영체제 명, 운영 시스템]
-        hints: [os, operating system, 운영체제, platform, 플랫폼, image, 이미지, distro, distribution,
-                배포판, build, software, sw]
+        hints:
+          [os, operating system, 운영체제, platform, 플랫폼, image, 이미지, distro, distribution, 배포판, build,
+           software, sw, 소프트웨어, 체제]
         typical:
           ['(?i)linux|windows|\bwin ?(srv|server|20|1[01])|rhel|red ?hat|centos|ubuntu|debian|suse|sles',
            '(?i)rocky|alma|\baix|solaris|hp-?ux|esxi|bsd|macos|z/os|unix|리눅스|윈도우|우분투']
@@ -38,9 +39,10 @@ types:
           [cpu, core, vcpu, vcore, cpu core, core count, cpu count, processor, 코어, 코어 수, cpu 수,
            cpu 코어, 프로세서, cpu qty, number of cpus, number of cores, no of cpus, procs, cpu 개수, 코어 개수,
            vcpu 수, 할당 cpu, 할당 코어, 중앙처리장치, logical processors, cpu threads, 연산 코어, 논리 코어, 물리 코어,
-           프로세서 수]
+           프로세서 수, proc, 연산 장치]
         typical: ['(?i)^\d+ ?(v?cores?|v?cpus?|코어)$']
-        hints: [core, vcpu, 코어, thread, compute]
+        hints:
+          [core, vcpu, 코어, thread, compute, 연산]
         within: ['(?i)(?<![\w.])(\d+ ?(?:v?cores?|v?cpus?|코어))(?![a-z])', '(?i)^(\d+ ?c)\b']
       memory_gb:
         description: Its memory.
@@ -72,7 +74,8 @@ types:
            main use, business use, used as, what it is used for, service role, what it is for,
            what for, 기능 설명, 제공 기능, 주 기능, 담당 기능, 역할 구분, 업무 용도, 서비스 용도, 활용 용도, 사용처, 쓰임, 쓰임새, 하는 일, 목적,
            담당 역할, main job, what its for, serves as, acts as, 수행 기능, 수행 역할, 운영 목적, 운용 목적, 도입 목적,
-           설치 목적, 서버 역할, 주 역할, 임무, used for, in use as, in use for]
+           설치 목적, 서버 역할, 주 역할, 임무, used for, in use as, in use for, what is it for, what does it do,
+           what is it used for, 뭘 하나, 무엇을 하나, 무슨 일을 하나, 맡은 일]
         hints: [role, 구분, 분류, 유형, 종류, type, category, class, tier, usage, workload]
         typical:
           ['(?i)^(web|was|db|app?|api|batch|database|application|proxy|cache|file|mail|backup)( server)?$',
@@ -86,12 +89,12 @@ types:
            usage state, life cycle stage, lifecycle phase, rollout status, deployment status,
            operating status, run status, production status, usage status, running state,
            life cycle status, 운영 상황, 운용 상황, 가동 상황, 상태 구분, 운용 상태, 운용 현황, 가동 현황, 제공 상태, 출시 상태, 오픈 상태,
-           현 상태, 생애 주기 상태, service state, service status, 서비스 상태, 동작 상태, 작동 상태, 현재 상태]
+           현 상태, 생애 주기 상태, service state, service status, 서비스 상태, 동작 상태, 작동 상태, 현재 상태, stat, sts]
         hints:
           [lifecycle, life cycle, stage, phase, 현황, 사용 여부, 운영 여부, 가동 여부, 단계, condition, standing,
            maturity, in use, in service, live, availability, 운용 여부, 제공 여부, 서비스 여부, 생애 주기, 수명 주기,
            운영 구분, 운용 구분, 진행 상태, 오픈 여부, power state, disposition, position, situation, health, 상황,
-           운영 단계, 진행, 사용 구분, 가동]
+           운영 단계, 진행, 사용 구분, 가동, is it live, is it in use, is it running]
         typical:
           ['(?i)^(live|active|in (use|service)|running|operational|standby|pilot|sunset|retir\w+|idle)$',
            '(?i)^(launched|released|ga|generally available|(\w+ )?beta|online|offline|in production|up|down|spare)$',
@@ -103,8 +106,7 @@ types:
     description: An application or business service.
     aliases:
       [application, app, business service, it service, microservice, business application, workload,
-       서비스, 애플리케이션, 어플리케이션, 앱, 응용, 응용 시스템, 응용 프로그램, 업무 시스템, 정보 시스템,
-       업무 서비스, 단위 시스템]
+       서비스, 애플리케이션, 어플리케이션, 앱, 응용, 응용 시스템, 응용 프로그램, 업무 시스템, 정보 시스템, 업무 서비스, 단위 시스템, svc, appl]
     name_aliases:
       [service name, application name, app name, 서비스명, 시스템명, system name, 업무명, system, 시스템,
        업무, 단위 업무]
@@ -121,7 +123,8 @@ types:
            처리 업무, what it is there for, why we have it, what it handles, what it covers,
            what we use it for, capability, business capability, synopsis, outline, narrative, blurb,
            explanation, business purpose, functionality, 업무 개요, 서비스 내용, 서비스 소개, 처리 내용, 수행 업무,
-           제공 서비스 내용, 쓰임새, 간단 설명, 비즈니스 기능]
+           제공 서비스 내용, 쓰임새, 간단 설명, 비즈니스 기능, what does it do, what is it for, what is it used for,
+           what is it, 뭘 하나, 무엇을 하나, 무슨 일을 하나, 맡은 일]
         common: true
       tier:
         description: Its criticality tier.
@@ -132,7 +135,7 @@ types:
            criticality band, recovery priority, importance level, service tier, service class,
            복구 우선순위, 중요도 구분, 중요성, 핵심도, impact tier, recovery tier, dr tier, resilience tier,
            priority tier, business priority, support tier, 복구 등급, 복구 순위, 핵심 등급, 운영 등급, 관리 등급,
-           업무 중요도]
+           업무 중요도, how critical, how important, how vital, 얼마나 중요, 중요 정도]
         typical: ['(?i)^tier[ -]?\d$']
         hints: [tier, 등급, grade, level, class, priority, 우선순위, 레벨, band, rank]
       rto_minutes:
@@ -151,7 +154,8 @@ types:
            복구 시한, 복구 목표치, 허용 중단 시간, 최대 허용 중단 시간, recover by, restore in, back in, back up in,
            up again within, restoration target, restoration time, restore objective, resume within,
            downtime tolerance, outage tolerance, 복구 기준, 복구 요구 시간, 재가동 목표, 중단 허용 시간, 허용 정지 시간,
-           목표 재개 시간]
+           목표 재개 시간, how fast must it be back, how soon back, how soon must it be back,
+           how long can it be down, can be down for, 몇 시간 안에 복구, 시간 안에 복구, 시간 내 복구, 이내 복구]
         hints: [rto]
       status: *status
   Database:
@@ -183,7 +187,7 @@ types:
     aliases: [people, employee, staff, staff member, engineer, 사람, 직원, 인원, 인력, 임직원, 구성원]
     name_aliases:
       [full name, 성명, 성함, 담당자명, 직원명, 사원명, 담당자, contact name, contact person, member, contact, 팀원,
-       staff name, employee name, colleague, individual, 근무자, 당직자, 대상자, 요원]
+       staff name, employee name, colleague, individual, 근무자, 당직자, 대상자, 요원, person name, 누구]
     name_hints:
       ['^[김이박최정강조윤장임한오서신권황안송류유전홍고문양손배백허남심노하곽성차주우구민진나지엄채원천방공현함변염여추도소석선설마길연위표명기반라왕금옥육맹제모탁국어은편용][가-힣]{2}$',
        "^[A-Z][^\\W\\d_]*\\.?,?( [A-Z][^\\W\\d_]*([-'’][^\\W\\d_]+)?\\.?){1,2}$"]
@@ -262,7 +266,7 @@ types:
        국사, datacenter, colo, premises, building, plant, home site, colocation, server room,
        computer room, machine room, comms room, data hall, campus, 보관 장소, 입주 센터, 설치 지역, 설치처, idc 구분,
        서버실, 통신실, 장비실, 기계실, 전산 기계실, 상면, 거점, server hall, colo site, hosting centre, hosting center,
-       전산소, 사옥, 캠퍼스]
+       전산소, 사옥, 캠퍼스, loc]
     naming: whole
   Procedure:
     description: A runbook or other written procedure, named by its title.
@@ -306,7 +310,7 @@ types:
            alerted at, declared, declared at, declared on, commenced, time of occurrence,
            impact start, impact began, 발생한 날, 발생 당일, 일어난 날, 중단 일시, 중단 시작, 장애 시작, 고장 일시, 발견 일시, 발견일,
            감지일, 탐지일, 접수 시각, 개시 일시, 인지 시점, 감지 시점, 탐지 시점, 시작 시점, 접수 시점, 감지 시각, 탐지 시각, 발견 시각, 인지 시간,
-           시작 시간]
+           시작 시간, when did it start, when it started, when it happened, when did it happen, 언제]
         common: true
       severity:
         description: Its severity.
@@ -316,7 +320,8 @@ types:
            severity band, pri, impact rating, severity rating, how bad, 중요도 구분, 중대성, 장애 레벨, 영향 수준,
            등급 구분, 위험 등급, 영향도, 위험도, 심각성, 심각 등급, 심각 수준, 사고 등급, 영향 등급, seriousness, gravity,
            severity grade, impact grade, impact class, incident class, incident grade,
-           priority level, 중대도, 경중, 장애 정도, 피해 등급, 피해 수준, 위기 단계, 경보 단계, 판정 등급]
+           priority level, 중대도, 경중, 장애 정도, 피해 등급, 피해 수준, 위기 단계, 경보 단계, 판정 등급, how severe,
+           how serious, 얼마나 심각]
         hints: [impact, class, category, 구분, 분류, 영향]
         typical: ['(?i)^((sev[ -]?|p)[0-5]|critical|major|minor|치명|심각|중대|경미)$',
                   '(?i)^(s[0-5]|(severity|priority) ?[0-5]|[1-5] ?- ?(critical|high|medium|moderate|low))$']

@@ -14,10 +14,10 @@ words:
      not sure, no idea, 미분류, 미평가, 미측정, 미파악, 미제출, 알 수 없음, 기재 없음, 파악 중, 산정 중, 추후 기재, 추후 통보, 비해당]
   name_noise: [(주), 주식회사, (유), 유한회사, inc, ltd, llc, co, corp, corporation, company, limited, gmbh]
 
-  names: [name, display name, ci name, ci, configuration item, asset name, asset, instance name, instance,
-          resource name, resource, component, title, document, document title,
-          subject, 이름, 명칭, 명, 자산명, 자산,
-          인스턴스, 인스턴스명, 구성 항목, 제목, 문서명, 문서 제목]
+  names:
+    [name, display name, ci name, ci, configuration item, asset name, asset, instance name,
+     instance, resource name, resource, component, title, document, document title, subject, 이름, 명칭,
+     명, 자산명, 자산, 인스턴스, 인스턴스명, 구성 항목, 제목, 문서명, 문서 제목, nm]
   ids:
     [id, "no", number, num, nr, ref, reference, code, key, tag, seq, ticket, document no,
      document number, doc no, serial no, 번호, 순번, 연번, 순서, 코드, 식별자, 아이디, 관리 번호,
@@ -35,7 +35,8 @@ words:
      및, 별, 년, 월, 분, 시간, 개, 원, 단위, 필수, 기술, 전산, 연락망, 비상, 접수, 관련, 대상, 사항, sizing, capacity, plus,
      tracker, roster, 개요, 요약, 경위, 운용, 보유, 접수부, 관리부, 명부, 경위서, 일지, 총괄표, listing, official, 정식, 공식,
      일람표, 현황표, 기록부, 관리표, 명세표, 청구, 곳, 어디, 어디에, 어디서, 어느, 무엇, 무슨, 하는, 되는, 받은, these, those, were, are,
-     been, fitted, provisioned, 이것이, 이것, 쪽, side]
+     been, fitted, provisioned, 이것이, 이것, 쪽, side, do, does, did, how, how many, how much, its, has,
+     have, we, they, their, 누가, 뭐가, 뭘, 얼마나, 얼마, 몇, 지금, 현행]
   vetoes:
     [change, chg, cr, sr, req, ritm, prb, task, previous, prev, former, old, new, planned, plan,
      proposed, future, next, last, to be, recommended, target, candidate, not, "no longer", without,

@@ -8,6 +8,7 @@ from opsgraph.importers.rules.bill_columns import (
     AMOUNT,
     COUNTED,
     DISCOUNT,
+    figure_in,
     keyed_by_arithmetic,
     wordiest,
 )
@@ -145,6 +146,13 @@ def _closes(context: Context, whole: str, line: Line) -> bool:
     )
 
 
+def _is_sum(context: Context, table: LineTable, amount: Spot) -> bool:
+    """Whatever its label, a row that only adds up those above is no line."""
+    spots = (_figure(table, line, AMOUNT) for line in table.items)
+    above = [figure_in(context, spot.text) or 0 for spot in spots if spot]
+    return len(above) > 1 and sum(above) == figure_in(context, amount.text)
+
+
 def _is_unsigned_discount(context: Context, whole: str, name: Spot, amount: Spot) -> bool:
     if DISCOUNT not in keys_of(context, whole, name.text):
         return False
@@ -175,7 +183,8 @@ def _sort_rows(
     for number, line in below:
         name, amount = under(line, table.name), _figure(table, line, AMOUNT)
         priced = [key for key in COUNTED if _figure(table, line, key)]
-        if len(priced) < len(COUNTED) and _closes(context, whole, line):
+        adds_up = not priced and amount and _is_sum(context, table, amount)
+        if adds_up or (len(priced) < len(COUNTED) and _closes(context, whole, line)):
             closed = True
             if sums := _sums(table, number, line):
                 table.sums += sums

@@ -11,6 +11,7 @@ from opsgraph.importers.rules.plan import Field, Party, Plan, Tie
 from opsgraph.importers.rules.senses import TYPED, Senses, far_types
 from opsgraph.importers.rules.table import Series
 from opsgraph.importers.rules.wording import has, is_firm_label, is_label, phrase
+from opsgraph.normalize.dates import date_readings
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
 
@@ -61,7 +62,7 @@ def _bare_name(context: Context, entry: Entry) -> Entry | None:
     ]
     if all(kinds) and kinds[0] != kinds[1]:
         text = before
-    if context.vocabulary.is_placeholder(text) or _STREET.match(text):
+    if context.vocabulary.is_placeholder(text) or _STREET.match(text) or date_readings(text):
         return None
     return Entry(entry.label, text, entry.line, entry.spot, entry.value)
 
@@ -134,14 +135,27 @@ class _Sides:
                         self._add(side, Entry(head.text, value.text, number, head, value))
                 self.sides += [side] if side.name and side.details else []
 
-    def find_labelled(self, entries: Sequence[Entry]) -> None:
+    def find_labelled(self, lines: Sequence[Line], entries: Sequence[Entry]) -> None:
         for entry in entries:
             right = max(entry.value.right, entry.spot.right) + 1
             if relationship := self._relationship(entry.label):
-                name = _bare_name(self.context, entry)
+                name = _bare_name(self.context, self._past_label(lines[entry.line], entry))
                 self.sides.append(Side(relationship, entry.line, entry.spot, right, name))
             elif term(entry.label) in map(term, self.context.ontology.words.bystanders):
                 self.sides.append(Side("", entry.line, entry.spot, right))
+
+    def _past_label(self, line: Line, entry: Entry) -> Entry:
+        """In "Buyer | Trading as | Acme Ltd" the second cell is a label too."""
+        beside = (s for s in line.spots if s.left == entry.value.right + 1)
+        firm = next((spot for spot in beside if self._is_firm(spot.text)), None)
+        if (
+            firm is None
+            or entry.value not in line.spots
+            or not entry.text
+            or self._is_firm(entry.text)
+        ):
+            return entry
+        return Entry(entry.label, firm.text, entry.line, entry.spot, firm)
 
     def find_addressee(self, lines: Sequence[Line]) -> None:
         salutation = marks(self.context.ontology).salutation
@@ -223,10 +237,29 @@ class _Sides:
                 if _NAME.fullmatch(text := " ".join(words)) and len(text.split()) <= 2:
                     yield Entry("", text, number, spot, spot)
 
+    def _is_firm(self, text: str) -> bool:
+        certain = marks(self.context.ontology).certain
+        return any(certain[type_].match(text) for type_ in self.party_types.values())
+
+    def _heads(self, line: Line, spot: Spot) -> bool:
+        """An unknown label stands among other labels, or straight before a value."""
+        others = [other for other in line.spots if other is not spot]
+        among = len(others) > 1 and all(is_label(self.context, other.text) for other in others)
+        before = any(
+            other.left == spot.right + 1
+            and (
+                self._is_firm(other.text)
+                or (not is_label(self.context, other.text.partition(":")[0])
+                and not _STREET.match(other.text))
+            )
+            for other in others
+        )
+        return spot.at.row is not None and not self._is_firm(spot.text) and (among or before)
+
     def _names_at_top(self, lines: Sequence[Line], taken: set[Spot]) -> Iterator[Entry]:
         context = self.context
         for number, line in enumerate(lines[:_HEAD_LINES]):
-            for spot in (spot for spot in line.spots if spot not in taken):
+            for spot in (s for s in line.spots if s not in taken and not self._heads(line, s)):
                 name = _bare_name(context, Entry("", spot.text, number, spot, spot))
                 if name is None or not _NAME.fullmatch(name.text) or is_label(context, name.text):
                     continue
@@ -248,7 +281,10 @@ class _Sides:
         type_ = self.party_types[side.relationship]
         if key := self._key(type_, entry):
             side.details.setdefault(key, entry)
-        elif side.name is None and senses_for(self.context, entry.label, entry).as_name(type_):
+        elif side.name is None and (
+            senses_for(self.context, entry.label, entry).as_name(type_)
+            or (entry.group and marks(self.context.ontology).certain[type_].match(entry.text))
+        ):
             side.name = _bare_name(self.context, entry)
 
     def add_details(self, entries: Sequence[Entry]) -> None:
@@ -264,7 +300,7 @@ def add_parties(
     found = _Sides(context, plan.type)
     found.find_columns(lines)
     found.find_rows(lines)
-    found.find_labelled(entries)
+    found.find_labelled(lines, entries)
     found.find_addressee(lines)
     found.find_letterhead(lines, entries, title)
     found.find_remaining(lines, entries)

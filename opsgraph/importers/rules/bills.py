@@ -80,7 +80,12 @@ def _number(
     context: Context, whole: str, lines: Sequence[Line], entries: Sequence[Entry], title: int
 ) -> Entry | None:
     def rank(entry: Entry) -> float:
-        return senses_for(context, entry.label, entry).as_name(whole) if entry.text else 0.0
+        is_sum = re.search(r"\d,\d{3}", entry.text)
+        return (
+            senses_for(context, entry.label, entry).as_name(whole)
+            if entry.text and not is_sum
+            else 0.0
+        )
 
     best = max(entries, key=rank, default=None)
     if best and rank(best) > GENERIC:

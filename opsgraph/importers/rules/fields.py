@@ -178,7 +178,7 @@ class _Finder:
         below = self._below(number, spot)
         if not rest or (below and self._is_header(self.lines[number])):
             return below
-        if spot.height > rest[0].height and rest[1:] and is_label(self.context, rest[0].text):
+        if spot.height > rest[0].height and rest[1:] and self._labels(*rest[:2]):
             return None
         if self._is_value(rest[0]):
             far_off = rest[0].left > spot.right + 1
@@ -203,6 +203,12 @@ class _Finder:
             for s in (spot, rest[0])
         )
         return rest[0] if alone and not parties and not self._below(number, rest[0]) else None
+
+    def _labels(self, spot: Spot, following: Spot) -> bool:
+        """Whether it is a label: a known one, or any word with a value straight after it."""
+        valued = following.left == spot.right + 1 and following.height == spot.height
+        valued = valued and self._is_value(following) and not is_label(self.context, following.text)
+        return is_label(self.context, spot.text) or (valued and not _DIGIT.search(spot.text))
 
     def _is_header(self, line: Line) -> bool:
         texts = [spot.text for spot in line.spots]

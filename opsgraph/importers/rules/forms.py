@@ -72,6 +72,15 @@ def _document_plan(
     texts = [spot.text for spot in titles]
     table = form_table(entries, texts)
     plan = plan_for(context, table, type_)
+    # A phrase under an unknown first label may be the real name, and the title only its series'.
+    first = entries[0]
+    if (
+        not is_label(context, first.label)
+        and len(first.text.split()) > 2
+        and context.ontology.types[type_].naming == "titled"
+        and len(entries) > 1
+    ):
+        titles = [first.value]
     if plan is None and (named := _name_from_title(context, type_, titles)):
         table = form_table([*entries, named], texts)
         plan = plan_for(context, table, type_)
@@ -96,10 +105,7 @@ def _planned(
     context: Context, entries: list[Entry], titles: Sequence[Spot]
 ) -> tuple[Table, Plan] | None:
     if entries[0].value is not entries[0].spot and not is_label(context, entries[0].label):
-        titles = [
-            *titles,
-            entries[0].value,
-        ]  # whatever the first label is, its value may be a title
+        titles = [*titles, entries[0].value]  # whatever its label, the first value may be a title
     texts = [spot.text for spot in titles]
     own_titles = [entry.text for entry in entries if has(phrase(context, entry.label), "names")]
     titled = types_in_title(context, [*texts, *own_titles])

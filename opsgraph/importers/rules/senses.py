@@ -18,6 +18,7 @@ from opsgraph.ontology.vocabulary import per_ontology
 
 EXPLICIT, TYPED, GENERIC = 3.0, 2.0, 1.0  # "Hostname", "Server", "Name"
 _MISTYPED = re.compile(r"\d[^%]*")
+_DATE = re.compile(r"(19|20)\d\d([-./])\d\d?\2\d\d?|\d\d?([./])\d\d?\3(19|20)\d\d")
 _SHAPE_SAMPLE = 30
 _HINTED = 100  # ranks after any alias
 
@@ -92,7 +93,7 @@ class Senses:
         """Under "DB", "Oracle 19c" is a product and no database's name."""
         naming = self.context.ontology.types[type_].naming
         if naming == "numbered":
-            ids = (re.search(r"\d", cell) and len(cell.split()) < 4 for cell in self.sample)
+            ids = map(_may_be_id, self.sample)
             return most(ids) and not (self.column.is_counter and len(self.sample[0]) < 4)
         if any(typical.match_most(self.sample) for typical in self._marks.typical[type_].values()):
             return False
@@ -328,6 +329,11 @@ def _accounted_for(words: Phrase, near: str, used: set[Word], role_is_sure: bool
         if not role_is_sure or word.named or word.properties or word.is_role or is_vetoed([word]):
             return False
     return True
+
+
+def _may_be_id(text: str) -> bool:
+    is_date = not text.isdecimal() and _DATE.fullmatch(text)
+    return bool(re.search(r"\d", text)) and len(text.split()) < 4 and not (is_date or "%" in text)
 
 
 def _has_letter(text: str) -> bool:

@@ -204,11 +204,23 @@ def _titled_pair(context: Context, columns: list[Senses]) -> Candidate | None:
     return None
 
 
+def _has_likelier_name(found: Candidate, before: list[Senses]) -> bool:
+    """An asset's number or a description names the rows only if no unknown column could."""
+    plan, name = found.plan, found.plan.subject.senses
+    if any(not sense.hinted for sense in name.as_property(plan.type)):
+        return any(UNKNOWN in senses.words for senses in before)
+    strange = (s for s in plan.unplaced if s.words == {UNKNOWN} and _is_key(s))
+    by_id = has(name.words, "ids") and found.rank < TYPED
+    return by_id and any(senses.looks_like(plan.type) for senses in strange)
+
+
 def _is_about_something_else(found: Candidate) -> bool:
     """In "Job | Server | Owner" the owner is the job's; in a log, one host has many rows."""
     plan = found.plan
     before = plan.columns[: plan.columns.index(plan.subject.senses)]
     keys = [s for s in before if s in plan.unplaced and _is_key(s) and len(s.sample) > 1]
+    if _has_likelier_name(found, keys):
+        return True
     if any(not (s.as_name(plan.type) or (found.titled and has(s.words, "ids"))) for s in keys):
         return not found.specific or plan.subject.column.uniqueness < _UNIQUE
     strange = [s for s in plan.unplaced if UNKNOWN in s.words]

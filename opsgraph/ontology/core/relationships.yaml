@@ -56,7 +56,7 @@ relationships:
        보내는]
     topics:
       [interface, i/f, integration, dependency, depends, call, protocol, 프로토콜, 인터페이스, 연계, 연동, 의존,
-       호출, needs, needed, relies, linkage, dependencies, reliance, interdependency, who needs what,
+       호출, needs, needed, relies, linkage, reliance, interdependency, who needs what,
        who calls whom, 상호 의존, 연관 관계]
     arrow_labels:
       [rest, http, https, grpc, soap, api, jdbc, odbc, sql, rpc, graphql, json, read, write,

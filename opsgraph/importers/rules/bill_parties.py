@@ -139,21 +139,20 @@ class _Sides:
         for entry in entries:
             right = max(entry.value.right, entry.spot.right) + 1
             if relationship := self._relationship(entry.label):
-                name = _bare_name(self.context, self._past_label(lines[entry.line], entry))
+                name = _bare_name(self.context, self._past_label(lines, entry))
                 self.sides.append(Side(relationship, entry.line, entry.spot, right, name))
             elif term(entry.label) in map(term, self.context.ontology.words.bystanders):
                 self.sides.append(Side("", entry.line, entry.spot, right))
 
-    def _past_label(self, line: Line, entry: Entry) -> Entry:
+    def _past_label(self, lines: Sequence[Line], entry: Entry) -> Entry:
         """In "Buyer | Trading as | Acme Ltd" the second cell is a label too."""
-        beside = (s for s in line.spots if s.left == entry.value.right + 1)
+        own = [line for line in lines[entry.line : entry.line + 2] if entry.value in line.spots]
+        beside = (s for line in own for s in line.spots if s.left == entry.value.right + 1)
         firm = next((spot for spot in beside if self._is_firm(spot.text)), None)
-        if (
-            firm is None
-            or entry.value not in line.spots
-            or not entry.text
-            or self._is_firm(entry.text)
-        ):
+        # Under two parties' labels stand two names.
+        head = firm and under(lines[entry.line], firm)
+        other = head and head is not entry.spot and is_label(self.context, head.text)
+        if firm is None or other or not entry.text or self._is_firm(entry.text):
             return entry
         return Entry(entry.label, firm.text, entry.line, entry.spot, firm)
 
@@ -249,8 +248,10 @@ class _Sides:
             other.left == spot.right + 1
             and (
                 self._is_firm(other.text)
-                or (not is_label(self.context, other.text.partition(":")[0])
-                and not _STREET.match(other.text))
+                or (
+                    not is_label(self.context, other.text.partition(":")[0])
+                    and not _STREET.match(other.text)
+                )
             )
             for other in others
         )

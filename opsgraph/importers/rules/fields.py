@@ -211,8 +211,13 @@ class _Finder:
         return is_label(self.context, spot.text) or (valued and not _DIGIT.search(spot.text))
 
     def _is_header(self, line: Line) -> bool:
-        texts = [spot.text for spot in line.spots]
-        return len(texts) > 2 and all(is_label(self.context, text) for text in texts)
+        """A row of labels, of which a long one may hold one that is unknown."""
+        unknown = [spot.text for spot in line.spots if not is_label(self.context, spot.text)]
+        return (
+            len(line.spots) > 2 + len(unknown)
+            and len(unknown) < 2
+            and not _DIGIT.search("".join(unknown))
+        )
 
     def _below(self, number: int, spot: Spot) -> Spot | None:
         line = self.lines[number]

@@ -14,7 +14,7 @@ relationships:
        주요 업무, 수용 업무, serves, carries, what it runs, what it hosts, 뭐가 도나, 뭐가 돌아가나, what does it run]
     end_headers:
       [where it runs, ap 서버, where does it run, where is it hosted, where it is hosted, 어디서 돌아가나,
-       어디서 도나, 도는, 돌아가는, 올라가 있는]
+       어디서 도나, 도는, 돌아가는, 올라가 있는, runs where]
     end_hints:
       [hosting, deployment, deployed, installed, running, hosted, 운영, 가동, 배치, 동작, carrying,
        underlying, 운용, 수용, 기반]
@@ -85,7 +85,7 @@ relationships:
        duty engineer, responsible party, first responder, first call, call first, first contact,
        resp, who supports it, who fixes it, in whose care, 담당관, 책임관, 정 책임, 부 책임, 운영 요원, 관리 요원, 전담자,
        소관처, 주관처, 주무 부서, 담당처, mgr, 누가 맡나, 누가 관리, 누가 담당, 누가 운영, 맡은 사람, 맡은 팀, 관리하는 사람, who manages it,
-       who maintains it]
+       who maintains it, who owns, who looks after, who supports, who runs, 정부 담당]
     end_hints:
       [owning, managing, operating, support, supporting, lead, primary, secondary, backup, deputy,
        관리, 운영, 책임, 소유, 정, 부, in charge, 관할, 운용, 실무, 전담, 총괄, named, assigned, nominated, designated,

@@ -25,7 +25,7 @@ types:
         description: Its operating system.
         aliases:
           [operating system, guest os, 운영체제, 운영 체계, os 종류, os name, os release, os image, os 명,
-           운영체제 명, 운영 시스템]
+           운영체제 명]
         hints:
           [os, operating system, 운영체제, platform, 플랫폼, image, 이미지, distro, distribution, 배포판, build,
            software, sw, 소프트웨어, 체제]
@@ -75,7 +75,7 @@ types:
            what for, 기능 설명, 제공 기능, 주 기능, 담당 기능, 역할 구분, 업무 용도, 서비스 용도, 활용 용도, 사용처, 쓰임, 쓰임새, 하는 일, 목적,
            담당 역할, main job, what its for, serves as, acts as, 수행 기능, 수행 역할, 운영 목적, 운용 목적, 도입 목적,
            설치 목적, 서버 역할, 주 역할, 임무, used for, in use as, in use for, what is it for, what does it do,
-           what is it used for, 뭘 하나, 무엇을 하나, 무슨 일을 하나, 맡은 일]
+           what is it used for, 뭘 하나, 무엇을 하나, 무슨 일을 하나, 맡은 일, business purpose, use it for]
         hints: [role, 구분, 분류, 유형, 종류, type, category, class, tier, usage, workload]
         typical:
           ['(?i)^(web|was|db|app?|api|batch|database|application|proxy|cache|file|mail|backup)( server)?$',
@@ -122,9 +122,9 @@ types:
            시스템 개요, 시스템 설명, 제공 내용, 주요 업무, 사용 목적, 주 기능, 한 줄 설명, 소개, 목적, 요약, 기능 요약, 기능 설명, 제공 기능,
            처리 업무, what it is there for, why we have it, what it handles, what it covers,
            what we use it for, capability, business capability, synopsis, outline, narrative, blurb,
-           explanation, business purpose, functionality, 업무 개요, 서비스 내용, 서비스 소개, 처리 내용, 수행 업무,
-           제공 서비스 내용, 쓰임새, 간단 설명, 비즈니스 기능, what does it do, what is it for, what is it used for,
-           what is it, 뭘 하나, 무엇을 하나, 무슨 일을 하나, 맡은 일]
+           explanation, business purpose, functionality, 업무 개요, 서비스 내용, 서비스 소개, 처리 내용, 제공 서비스 내용,
+           쓰임새, 간단 설명, 비즈니스 기능, what does it do, what is it for, what is it used for, what is it,
+           뭘 하나, 무엇을 하나, 무슨 일을 하나, 맡은 일, 수행 기능, 수행 역할, 운영 목적, 운용 목적, 도입 목적, 주 역할, use it for]
         common: true
       tier:
         description: Its criticality tier.
@@ -250,7 +250,7 @@ types:
     aliases:
       [department, dept, group, squad, division, business unit, org unit, 팀, 부서, 조직, 파트, org,
        home team, guild, tribe, crew, chapter, 근무 부서, 그룹, 본부, 사업부, 부문, 셀, work group, working group,
-       crew name, pod, 소속 부서, 소속 팀, 소속 조직, 근무처, 소속과, 담당과]
+       crew name, pod, 근무처, 소속과, 담당과]
     name_aliases: [team name, department name, 팀명, 부서명, 조직명]
     name_patterns: ['^\S+( \S+)?(팀|파트|본부|사업부)$', '(?i)^.+ (team|squad|dept\.?|department)$']
     name_hints:
@@ -433,7 +433,7 @@ types:
       [품명, 품목명, 상품명, 제품명, item name, product, item description, description, item, goods, service,
        particulars, details, 항목, 내역, 내용, 적요, 상품, 제품, 서비스, charge, work done, article, deliverable,
        용역, 용역명, 공사명, 물품, 물품명, fee item, activity, work performed, service rendered,
-       services provided, narrative, task, 작업, 작업명, 품목 및 규격, 공종, 자재명, 부품명, 과금 항목]
+       services provided, narrative, task, 작업, 작업명, 품목 및 규격, 공종, 자재명, 부품명, 과금 항목, 서비스 내용, 제공 서비스 내용]
     naming: whole
     part_of: HAS_ITEM
     properties:
@@ -456,9 +456,10 @@ types:
         description: The line's amount.
         kind: money
         aliases:
-          [공급가액, 공급가, 금액, net, net amount, line total, line amount, extended price,
-           ext price, subtotal, total, total price, cost, 합계, 합계 금액, 소계, extended,
-           extension, value, ext, amount ex vat, amount excl vat, amount before tax, net value,
-           total value, line value, line sum, sum, 요금, 청구 금액, 청구액, 이용 금액, 공급 금액]
+          [공급가액, 공급가, 금액, net, net amount, line total, line amount, extended price, ext price,
+           subtotal, total, total price, cost, 합계, 합계 금액, 소계, extended, extension, value, ext,
+           amount ex vat, amount excl vat, amount before tax, net value, total value, line value,
+           line sum, sum, 요금, 청구 금액, 청구액, 이용 금액, 공급 금액, net charges, total charges, amount excl tax,
+           amount excluding tax, amount excluding vat, total excluding tax, 부가세 별도 금액, 부가세 제외 금액]
       tax: {description: The line's tax., kind: money, aliases: [vat, gst, tax amount, 세액, 부가세]}
       discount: *discount

@@ -185,3 +185,20 @@ def test_a_carrier_is_not_billed_and_a_later_date_is_not_the_bills():
     outcome = read(sheet(f"{BILL}Carrier|Swift Ltd\nDespatched|2026-03-14\nTotal|100"))
     assert outcome.nodes == {"Invoice A-100": {"total": 100}}
     assert outcome.edges == {"A-100 SUPPLIED_BY Acme Ltd"}
+
+
+@pytest.mark.parametrize("party", ["Put together by|Acme Ltd", "Seller|Trading as|Acme Ltd"])
+def test_an_unknown_label_is_no_party(party):
+    outcome = read(sheet(f"{party}\nINVOICE\nInvoice no.|A-100\nBill to|Bolt Inc\nTotal|100"))
+    assert outcome.edges == {"A-100 SUPPLIED_BY Acme Ltd", "A-100 BILLED_TO Bolt Inc"}
+
+
+def test_a_row_that_adds_up_the_lines_is_no_line():
+    rows = "Item|Qty|Price|Amount\nDisk|2|60|120\nFan|1|60|60\nSo far|||180\nVAT|||18\nTotal|||198"
+    nodes = read(sheet(BILL + rows)).nodes
+    assert (nodes["Invoice A-100"]["subtotal"], "LineItem So far" in nodes) == (180, False)
+
+
+def test_an_asset_number_is_no_name_beside_what_look_like_hostnames():
+    rows = "Asset no.|Moniker|IP|OS\nFA-100|a01|10.0.0.1|RHEL 8\nFA-101|a02|10.0.0.2|RHEL 8"
+    assert "System FA-100" not in read(sheet(rows)).nodes

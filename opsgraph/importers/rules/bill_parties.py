@@ -152,9 +152,18 @@ class _Sides:
         # Under two parties' labels stand two names.
         head = firm and under(lines[entry.line], firm)
         other = head and head is not entry.spot and is_label(self.context, head.text)
-        if firm is None or other or not entry.text or self._is_firm(entry.text):
+        if firm is None or other:
+            firm = self._firm_under(lines[entry.line : entry.line + 2], entry.spot)
+        if firm is None or not entry.text or self._is_firm(entry.text):
             return entry
         return Entry(entry.label, firm.text, entry.line, entry.spot, firm)
+
+    def _firm_under(self, pair: Sequence[Line], label: Spot) -> Spot | None:
+        """In a row of three labels or more, over as many values."""
+        level = len(pair) == 2 and 2 < len(pair[0].spots) == len(pair[1].spots)
+        spot = under(pair[1], label) if level else None
+        unlabelled = level and not any(is_label(self.context, s.text) for s in pair[1].spots)
+        return spot if spot and unlabelled and self._is_firm(spot.text) else None
 
     def find_addressee(self, lines: Sequence[Line]) -> None:
         salutation = marks(self.context.ontology).salutation

@@ -228,8 +228,8 @@ types:
     name_aliases: [company name, business name, legal name, 상호, 상호명, 법인명, 회사명, 업체명,
                    vendor, supplier, 협력사, 협력업체, 공급사, 공급업체]
     name_patterns:
-      ['^.*(\(주\)|\(유\)|주식회사|유한회사).*$',
-       '(?i)^.+[ ,](inc|ltd|llc|llp|gmbh|corp|corporation|limited|plc|pty)\.?$']
+      ['^.*(\(주\)|\(유\)|주식회사|유한회사|㈜|유한책임회사|합자회사).*$',
+       '(?i)^.+[ ,](inc|ltd|llc|llp|gmbh|corp|corporation|limited|plc|pty|pte|b\.?v|n\.?v|sarl|s\.?r\.?l|k\.k|incorporated)\.?$']
     fuzzy_names: true
     properties:
       business_number:

@@ -32,11 +32,12 @@ FROM_PYTHON = (
     "import sys, opsgraph\n"
     "with opsgraph.Workspace() as w: assert w.import_files(sys.argv[1], vectors=False).ok"
 )
-# The command line, and then its own peak in kB: the engine is another process.
+# The command line, and then its own peak in kB: the engine is another process. `getrusage` would
+# count this process's peak too, which a child inherits.
 WITH_PEAK = (
-    "import atexit, resource, sys; from opsgraph.cli import main\n"
-    "peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss\n"
-    "atexit.register(lambda: print(peak())); main()"
+    "import atexit, pathlib; from opsgraph.cli import main\n"
+    "status = pathlib.Path('/proc/self/status').read_text\n"
+    "atexit.register(lambda: print(status().partition('VmHWM:')[2].split()[0])); main()"
 )
 CLEAN = {
     k: v for k, v in os.environ.items() if not k.startswith(("ANTHROPIC_", "NEO4J_", "OPSGRAPH_"))
@@ -67,7 +68,7 @@ def import_by_command(home: Path, path: Path) -> tuple[float, str]:
 
 
 def row(label: str, seconds: float, against: float, note: str = "") -> None:
-    print(f"  {label:<46}{seconds:8.2f} s{seconds / against:8.2f} x  {note}", flush=True)
+    print(f"  {label:<46}{seconds:8.3f} s{seconds / against:8.2f} x  {note}", flush=True)
 
 
 def time_inventory(folder: Path, rows: int) -> None:

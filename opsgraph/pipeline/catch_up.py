@@ -19,6 +19,7 @@ from opsgraph.ledger.rows import fact
 from opsgraph.pipeline.containing import checking, indexing
 from opsgraph.pipeline.extracting import extract_stale
 from opsgraph.pipeline.feeding import Feeder, refill
+from opsgraph.pipeline.garbage import seldom_collected
 from opsgraph.pipeline.store import Progress, Store, no_progress
 
 
@@ -31,6 +32,7 @@ def is_behind(connection: Connection) -> bool:
     return is_unresolved(connection) or resolved.posted(connection) > 0
 
 
+@seldom_collected()
 def settle(store: Store, ledger: Transactions, progress: Progress = no_progress) -> None:
     """Extract what is stale and resolve what is marked, until neither is left."""
     while True:
@@ -113,6 +115,7 @@ def _catch_up(store: Store, progress: Progress) -> None:
         refill(store)  # the graph lost writes, or is another database
 
 
+@seldom_collected()
 def _resolve_and_feed(store: Store, progress: Progress) -> bool:
     """The graph is written while resolving and indexing go on, and neither side stops the other."""
     feeder = Feeder(store, progress)

@@ -22,6 +22,7 @@ from opsgraph.pipeline.asking import Asked, ask, chunks_to_ask
 from opsgraph.pipeline.containing import faults_as_unreadable
 from opsgraph.pipeline.extracting import LOOK_UP_FAILED, Extracted, extract_content
 from opsgraph.pipeline.files import Incoming
+from opsgraph.pipeline.garbage import seldom_collected
 from opsgraph.pipeline.store import Progress, Store
 from opsgraph.pipeline.tab import Terms
 from opsgraph.text import digest as digest_of
@@ -84,6 +85,7 @@ class _Run:
         self._reader = digest_of(str(READER_VERSION), *self._secrets)[:16]
         self._prompt = prompt_version(ontology)
 
+    @seldom_collected()
     def take(self, incoming: Incoming) -> None:
         arrived = incoming.arrived or time.time()
         with self._failing_alone(incoming.name, arrived):

@@ -1,6 +1,5 @@
 """A workspace's three stores, opened when first needed, and the rulings in force."""
 
-import gc
 import threading
 from collections.abc import Callable
 from importlib.metadata import version
@@ -21,10 +20,6 @@ from opsgraph.text import digest
 if TYPE_CHECKING:
     from opsgraph.search.index import SearchIndex
 
-# At Python's default of 700, a large import spends a quarter of its time looking for cycles
-# among claims, which have none.
-_OBJECTS_PER_COLLECTION = 200_000
-
 Progress = Callable[[str, int, int], None]  # what is being done, how much is done, of how much
 
 
@@ -34,7 +29,6 @@ def no_progress(stage: str, done: int, total: int) -> None:
 
 class Store:
     def __init__(self, settings: Settings) -> None:
-        gc.set_threshold(max(gc.get_threshold()[0], _OBJECTS_PER_COLLECTION))
         home = settings.home.expanduser().absolute()
         self.settings = settings = settings.model_copy(update={"home": home})
         try:

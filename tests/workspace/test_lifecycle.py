@@ -1,3 +1,4 @@
+import gc
 import shutil
 import unicodedata
 
@@ -188,3 +189,9 @@ def test_rebuild_fills_a_neo4j_with_the_same_graph(drive, workspace, neo4j_setti
         moved.rebuild()
         assert exported(moved) == embedded
     assert exported(workspace) == embedded and drive.model.calls == 1
+
+
+def test_an_import_leaves_the_garbage_collector_as_it_was(drive):
+    before = gc.get_threshold()
+    drive.load(drive.sheet("hosts.xlsx", HOSTS))
+    assert gc.get_threshold() == before

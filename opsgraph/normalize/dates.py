@@ -30,7 +30,8 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _TIME_OR_WEEKDAY = re.compile(
-    r"t?\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[-+]\d\d:?\d\d)?|\d\d? ?[시분초]|오[전후]|경|[ap]\.?m"
+    r"\d\d?:\d\d ?(?:[~∼–—-]|to|until) ?\d\d?:\d\d(?!:)"  # a span of hours
+    r"|t?\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[-+]\d\d:?\d\d)?|\d\d? ?[시분초]|오[전후]|경|[ap]\.?m"
     r"|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|[월화수목금토일](?:요일)?|utc|gmt|kst|at|z|[ .,()'’]",
     re.IGNORECASE,
 )

@@ -40,6 +40,9 @@ def read_number(
     if text.isdecimal() and len(text) <= _SURELY_SMALL and not notation:
         return int(text)
     text = _IN_WORDS.sub(r"\1", text.casefold())
+    figure, _, gloss = text.partition("(")
+    if gloss.endswith(")") and gloss[:-1].strip() in prop.glosses:
+        text = figure.strip()
     if len(text) > _LONGEST:
         return None
     bracketed = prop.kind == "money" and text.startswith("(") and text.endswith(")")

@@ -20,6 +20,7 @@ class Property(Declared):
     # Vaguer header words ("구분"). They count if the cells are `typical`, or else of its kind.
     hints: tuple[str, ...] = ()
     typical: tuple[Pattern, ...] = ()
+    glosses: tuple[str, ...] = ()  # may follow its number in brackets: "3 (low)"
     within: tuple[Pattern, ...] = ()  # their first group finds it in "8 cores / 32 GB"
     common: bool = False  # tables about anything have one, so it is no sign of this type
 
@@ -92,6 +93,7 @@ class Words(Declared):
     crosses: tuple[str, ...] = ()
     non_names: tuple[str, ...] = ()  # stand where a name should: "all", "in-house"
     remarks: tuple[Pattern, ...] = ()  # and so do these: "no standby yet"
+    grades: tuple[Pattern, ...] = ()  # values that read like labels: "Grade B"
     honorifics: tuple[str, ...] = ()  # stand beside a name: "Dr.", "과장"
     salutations: tuple[str, ...] = ()  # follow the name of a form's addressee
     senders: tuple[str, ...] = ()  # label whoever wrote a form

@@ -56,6 +56,7 @@ READ = {
             "9th March 2026",
             "2026 - 03 - 09",
             "2026-03-09T10:00:00",
+            "2026-03-09 10:00 ~ 11:00",
             "Monday, March 9, 2026",
             "'26.03.09",
             "09-Mar-26",
@@ -170,3 +171,12 @@ def test_what_is_read_reads_as_itself_and_tidying_drops_only_spaces(text, kind):
 )
 def test_every_date_survives_every_spelling(day, spelling):
     assert read_value(day.strftime(spelling), KINDS["date"], CHECKS) == day.isoformat()
+
+
+@pytest.mark.parametrize(
+    ("text", "tier"),
+    [("Tier 3 (low)", 3), ("1등급(핵심)", 1), ("2 (proposed)", None), ("1 (was 2)", None)],
+)
+def test_a_tier_may_be_glossed_but_not_qualified(text, tier):
+    prop = core_ontology().types["Service"].properties["tier"]
+    assert read_value(text, prop, CHECKS) == tier

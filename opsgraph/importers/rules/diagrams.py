@@ -119,7 +119,8 @@ def _slide_sense(
         said = Sense(tuple(dict.fromkeys((*topics, *_usual_label(context, diagram)))))
         plain = Sense(tuple(dict.fromkeys((*_implied(context, "arrow"), *said.forward))))
     # Only some relationships are labelled with their purpose, as a call is.
-    labelled = (tuple(name for name in names if declared[name].arrow_labels) for names in said)
+    purposeful = [name for name in _implied(context, "arrow") if declared[name].arrow_labels]
+    labelled = (tuple(name for name in names if name in purposeful) for names in said)
     return Slide(plain, Sense(*labelled))
 
 

@@ -70,6 +70,8 @@ class _Reader:
         is_subject = party is self.plan.subject and not self.plan.rows_are_ties
         if is_subject and party.column.uniqueness == 1:
             namer.study(distinct)
+        if not is_subject:
+            namer.study_lists(distinct)
         plain, shared = PLAIN_NAME.fullmatch, (namer.types, namer.presumed, namer.label)
         memo = {
             cell: (Mention(cell, *shared),)

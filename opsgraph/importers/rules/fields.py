@@ -7,6 +7,7 @@ from itertools import chain, filterfalse
 
 from opsgraph.claims import Evidence
 from opsgraph.document import Grid, Paragraph
+from opsgraph.importers.rules.marks import marks
 from opsgraph.importers.rules.table import Area, Series, Table
 from opsgraph.importers.rules.wording import has, is_firm_label, is_label, phrase
 from opsgraph.ontology.context import Context
@@ -123,6 +124,7 @@ def inline(context: Context, text: str) -> tuple[str, str] | None:
 class _Finder:
     def __init__(self, context: Context, lines: Sequence[Line]) -> None:
         self.context, self.lines = context, lines
+        self._grades = marks(context.ontology).grades
         self.used: set[Spot] = set()
         self.groups: list[Spot] = []
 
@@ -167,12 +169,17 @@ class _Finder:
         if found := inline(self.context, first):
             return not is_label(self.context, found[0])
         numbers = has(phrase(self.context, spot.text)[-1:], "ids") and not _DIGIT.search(spot.text)
-        graded = _GRADE.fullmatch(spot.text)
-        return bool(graded) or not (numbers or is_firm_label(self.context, spot.text))
+        return self._is_graded(spot) or not (numbers or is_firm_label(self.context, spot.text))
+
+    def _is_graded(self, spot: Spot) -> bool:
+        return bool(_GRADE.fullmatch(spot.text)) or self._grades.match(spot.text)
+
+    def _is_label(self, spot: Spot) -> bool:
+        return is_label(self.context, spot.text) and not self._grades.match(spot.text)
 
     def _unknown_value(self, spot: Spot, rest: list[Spot]) -> Spot | None:
         beside = rest and rest[0].left == spot.right + 1 and spot.at.row is not None
-        return rest[0] if beside and not is_label(self.context, rest[0].text) else None
+        return rest[0] if beside and not self._is_label(rest[0]) else None
 
     def _value(self, number: int, spot: Spot, rest: list[Spot]) -> Spot | None:
         below = self._below(number, spot)
@@ -225,16 +232,18 @@ class _Finder:
             for place, other in enumerate(lower.spots):
                 if lower.follows(line) and other.left <= spot.right and spot.left <= other.right:
                     before = lower.spots[place - 1] if place else None
-                    claimed = (
-                        before and before.right + 1 == other.left and not self._is_value(before)
-                    )
+                    claimed = before and before.right + 1 == other.left and self._claims(before)
                     if (
                         self._is_value(other)
                         and not claimed
-                        and (_GRADE.fullmatch(other.text) or not is_label(self.context, other.text))
+                        and (self._is_graded(other) or not is_label(self.context, other.text))
                     ):
                         return other
         return None
+
+    def _claims(self, spot: Spot) -> bool:
+        """Whether the cell to its right is its value, and so no value of a label above."""
+        return not self._is_value(spot) or (spot not in self.used and self._is_label(spot))
 
     def _group(self, spot: Spot) -> str:
         """The label that is merged down the side of this row."""

@@ -49,6 +49,7 @@ class Marks:
         self.non_names = set(map(fold, words.non_names))
         self.name_noise = set(map(term, words.name_noise))
         self.remarks = Patterns(words.remarks)
+        self.grades = Patterns(words.grades)
         self.other_arrows = Patterns(words.other_arrows)
         self.retired = Patterns(words.retired)
         self.idle = Patterns(words.idle)

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from opsgraph.claims import Mention
 from opsgraph.document import MASK
 from opsgraph.importers.rules.marks import fold, marks
@@ -22,6 +24,7 @@ _SLASH = re.compile(rf"/{_OUTSIDE_BRACKETS}")
 _SURNAME_FIRST = re.compile(r"[A-Z][a-z'’-]+, [A-Z][a-z]+(?: [A-Z]\.?)?(?: \(.*\))?")
 _SHORTHAND = re.compile(r"(.*\D)(\d+)((?: ?[~/,] ?\d+)+)")
 _AND, _SPACE = re.compile(r" (?:and|&) "), re.compile(r"(?<![:(]) (?!\()")
+_COINED = re.compile(r"[A-Z][a-z]+[A-Z][a-z]\w*")  # "PayHub"
 _UNTIL = re.compile(r"(?<=\d:\d\d)\s*(?:[~∼–—-]|to|until)\s*\d.*", re.DOTALL)
 _OTHERS = re.compile(r" (?:외(?: ?\d+ ?\w?)?|등|etc\.?)$")
 _NOT_A_NAME = re.compile(r"^[\W\d]*$|^[/\\]|://|[a-z]{2}[.!?] [A-Z].* .* |(?:[다함음됨]\.|니다)$")
@@ -49,6 +52,14 @@ def _spelt_out(text: str) -> list[str]:
     return [f"{stem}{number:0{len(first)}}" for number in numbers]
 
 
+def _are_apart(parts: list[str], cells: set[str]) -> bool:
+    """Whether the sides of an "and" each fill a cell, are each coined, or differ in script."""
+    if all(part in cells for part in parts) or all(map(_COINED.fullmatch, parts)):
+        return len(set(parts)) > 1
+    scripts = {part.isascii() for part in parts}
+    return len(scripts) > 1 and not any(part.isascii() and part.isupper() for part in parts)
+
+
 class Namer:
     """Reads the cells of one column, whose names may be of any of `types`."""
 
@@ -64,6 +75,10 @@ class Namer:
         self._numbered = any(found.naming == "numbered" for found in declared)
         self._titled = any(found.naming == "titled" or found.part_of for found in declared)
         self._personal = {t for t, found in zip(types, declared, strict=True) if found.telling}
+        # People, teams and companies have shapes of their own, which tell one from two.
+        shaped = any(found.telling or found.name_patterns for found in declared)
+        self._shapeless = self._listed and not shaped
+        self._and_parts_names = False
         self._keep_remarks: set[str] = set()
         self.refused: set[str] = set()  # what stood in the column and is no name of its types
 
@@ -75,6 +90,12 @@ class Namer:
                 key = name_key(text[: remark.start()])
                 if seen.setdefault(key, remark[1]) != remark[1]:
                     self._keep_remarks.add(key)
+
+    def study_lists(self, cells: set[str]) -> None:
+        """An "and" parts names if some cell shows it, and the column has no other separator."""
+        joined = filter(_AND.search, cells) if self._shapeless else ()
+        if any(_are_apart(_AND.split(cell), cells) for cell in joined):
+            self._and_parts_names = not any(_COMMA.search(c) or _BREAK.search(c) for c in cells)
 
     def is_blank(self, text: str) -> bool:
         return text == MASK or self._is_placeholder(text)
@@ -92,8 +113,20 @@ class Namer:
         return list(dict.fromkeys(part for part in parts if self._is_name(part)))
 
     def mentions(self, cell: str, split: bool = True) -> tuple[Mention, ...]:
-        found = (self._mention(name) for name in self.names(cell, split))
+        found: list[Mention | None] = []
+        for name in self.names(cell, split):
+            if split and self._shapeless and _AND.search(name):
+                found += self._joined(name)
+            else:
+                found.append(self._mention(name))
         return tuple(mention for mention in found if mention)
+
+    def _joined(self, name: str) -> list[Mention]:
+        """ "Backup & Restore" may be one or two, so no type is presumed: it is known, or asked."""
+        parts = _AND.split(name)
+        apart = len(set(parts)) > 1 and (self._and_parts_names or _are_apart(parts, set()))
+        names = filter(self._is_name, map(self._bare, parts)) if apart else [name]
+        return [replace(found, presumed="") for found in map(self._mention, names) if found]
 
     def likely_type(self, name: str) -> str:
         """The candidate whose names look most like this one. Later ones have narrower hints."""

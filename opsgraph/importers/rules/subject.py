@@ -92,7 +92,7 @@ def _name_columns(
         elif marks(context.ontology).certain[type_].match_most(senses.sample) and _is_key(senses):
             if context.ontology.types[type_].naming == "numbered":
                 yield senses, TYPED
-        elif senses is first_key and _ends_in_document(senses, type_):
+        elif senses in (first_key, columns[0]) and _ends_in_document(senses, type_):
             yield senses, TYPED - 0.2
         elif senses is first_key and _says_nothing(senses, type_) and senses.can_name(type_):
             yield senses, UNNAMED

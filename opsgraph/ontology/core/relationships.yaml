@@ -34,7 +34,8 @@ relationships:
        talks to, 없으면 동작 불가, 없으면 중단, dependent on, reliant on, leans on, draws on, pulls from,
        gets data from, is a client of, hard dependency on, stops without, breaks without,
        will not work without, cannot do without, cannot live without, has to have,
-       must have running, 있어야 동작, 있어야 하는, 필요로 하는]
+       must have running, 있어야 동작, 있어야 하는, 필요로 하는, relies upon, rely upon, depend upon,
+       dependent upon, reliant upon, draws upon, calls upon, builds on, builds upon]
     reverse_aliases: [used by, called by, required by, needed by, consumed by, depended on by]
     end_headers:
       [dependency, callee, called, upstream, upstream dependency, prerequisite, 의존 대상, 의존성, 의존 관계,
@@ -103,6 +104,7 @@ relationships:
       [belongs to, works in, 소속, works for, part of team, sits in, reports into, attached to]
     reverse_aliases: [has member]
     end_headers: [affiliation]
+    end_hints: [unit, section, branch, bureau]
     start_headers: [member, 팀원, 구성원]
     start_hints: [lead, leader, head, 팀장, 부서장]
     topics: [membership, org chart, 조직도, 소속]
@@ -152,6 +154,10 @@ relationships:
       [failover, fails over, failover pair, dr pair, ha pair, standby, 이중화 대상, 전환 대상, dr,
        disaster recovery, ha, high availability, redundancy, 이중화, 절체, 전환, 페일오버, 재해 복구, switchover,
        takeover, cluster pair, 장애 조치, 예비기, 승계]
+    arrow_labels:
+      [on failure, upon failure, in case of failure, if it fails, when it fails, if down, when down,
+       if it goes down, when it goes down, on outage, in an outage, on fault, in a disaster, 장애 시,
+       장애 발생 시, 고장 시, 재해 시, 비상 시, 유사 시, 다운 시]
     impact: standby
   APPLIES_TO:
     description: What a procedure is written for.

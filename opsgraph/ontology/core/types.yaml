@@ -137,6 +137,10 @@ types:
            priority tier, business priority, support tier, 복구 등급, 복구 순위, 핵심 등급, 운영 등급, 관리 등급,
            업무 중요도, how critical, how important, how vital, 얼마나 중요, 중요 정도]
         typical: ['(?i)^tier[ -]?\d$']
+        glosses:
+          [lowest, low, medium, moderate, normal, standard, high, highest, top, important, essential,
+           vital, critical, mission critical, business critical, non-critical, best effort, platinum,
+           gold, silver, bronze, 최상, 상, 중, 하, 최하, 최고, 높음, 보통, 낮음, 핵심, 중요, 일반, 필수]
         hints: [tier, 등급, grade, level, class, priority, 우선순위, 레벨, band, rank]
       rto_minutes:
         description: Its recovery time objective.
@@ -321,7 +325,8 @@ types:
            등급 구분, 위험 등급, 영향도, 위험도, 심각성, 심각 등급, 심각 수준, 사고 등급, 영향 등급, seriousness, gravity,
            severity grade, impact grade, impact class, incident class, incident grade,
            priority level, 중대도, 경중, 장애 정도, 피해 등급, 피해 수준, 위기 단계, 경보 단계, 판정 등급, how severe,
-           how serious, 얼마나 심각]
+           how serious, 얼마나 심각, 사고 수준, 사고 레벨, 고장 등급, 고장 수준, 위험 수준, fault level, fault grade,
+           fault class, incident level, outage level, outage grade]
         hints: [impact, class, category, 구분, 분류, 영향]
         typical: ['(?i)^((sev[ -]?|p)[0-5]|critical|major|minor|치명|심각|중대|경미)$',
                   '(?i)^(s[0-5]|(severity|priority) ?[0-5]|[1-5] ?- ?(critical|high|medium|moderate|low))$']

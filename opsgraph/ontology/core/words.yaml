@@ -104,6 +104,9 @@ words:
      '(없음|없다|미정|예정|필요|불필요|안 ?함|안 ?됨|불가| 참조| 참고|(협의|검토|확인|선정|채용|모집|준비) ?중)$',
      '(^| )미(구성|구축|적용|설치|배치|배포|운영|지원|계약|선정|도입|연계|연동|이중화)$|^단독 ?(구성|운영)$|^(?i:single node|no [a-z]+)$',
      '(?i)^(same as|as (for|per)|shared with|included in|part of|depends|varies|none known|various|whoever|anyone)\b|와 (동일|같음)$|과 (동일|같음)$']
+  grades:
+    ['(?i)^(level|grade|class|tier|band|category|cat|priority|severity|sev|rank|레벨|등급)[ -]([a-e1-5]|i{1,3}|iv)$',
+     '^[A-E1-5] ?(등급|급|레벨|단계)$']
   honorifics:
     [mr, mrs, ms, dr, prof, 님, 씨, 사원, 주임, 대리, 과장, 차장, 부장, 팀장, 파트장, 실장, 본부장, 센터장, 이사,
      상무, 전무, 대표, 선임, 책임, 수석, 매니저, 프로, 연구원, 주무관, 사무관, 기사, 계장]

@@ -33,6 +33,7 @@ def test_a_plain_arrow_is_a_candidate_both_ways_and_the_model_sees_it_too():
         ("used by", "Pay DEPENDS_ON Shop"),
         ("hosts", "Pay RUNS_ON Shop"),
         ("장애 시 전환", "Shop FAILS_OVER_TO Pay"),
+        ("if it fails", "Shop FAILS_OVER_TO Pay"),
         ("manual failover", "Shop FAILS_OVER_TO Pay"),
     ],
 )
@@ -94,3 +95,7 @@ def test_a_plain_arrow_may_mean_what_all_the_labelled_ones_do():
     arrows = [Arrow("", 0, 1, "절체"), Arrow("", 2, 3, "failover"), Arrow("", 4, 5)]
     edges = slide([(f"a0{number}",) for number in range(6)], arrows).edges
     assert "a04 RUNS_ON/DEPENDS_ON/FAILS_OVER_TO a05" in edges
+
+
+def test_an_unknown_label_on_a_failover_slide_is_no_failover():
+    assert arrow("heartbeat", title="Failover pairs").edges == set()

@@ -65,3 +65,30 @@ def test_every_name_stands_in_its_cell(cell):
     for name in names(OWNERS, cell):
         assert name == name.strip() != ""
         assert name in " ".join(cell.split())
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["PayHub and ShopFront"], {"PayHub", "ShopFront"}),
+        (["Shop & 정산", "Mail & Wiki", "R&D"], {"Shop", "정산", "Mail", "Wiki", "R&D"}),
+        (["Shop", "Mail", "Shop and Mail"], {"Shop", "Mail"}),
+        (["Shop & 정산", "Mail, Backup & Restore"], {"Shop", "정산", "Mail", "Backup & Restore"}),
+        (["AI & 분석 포털"], {"AI & 분석 포털"}),
+    ],
+)
+def test_an_and_parts_services_only_on_evidence(cells, expected):
+    rows = "".join(f"\nweb0{n}|10.0.0.{n}|{cell}" for n, cell in enumerate(cells, 1))
+    outcome = read(sheet(f"Hostname|IP|Hosted services{rows}"))
+    assert {edge.partition(" RUNS_ON")[0] for edge in outcome.edges} == expected
+
+
+def test_a_name_that_may_be_two_makes_no_node_by_itself():
+    rows = "Hostname|IP|Hosted services\nweb01|10.0.0.1|Mail and Wiki\nweb02|10.0.0.2|Shop"
+    mentions = read(sheet(rows)).mentions
+    assert (mentions["Mail and Wiki"].presumed, mentions["Shop"].presumed) == ("", "Service")
+
+
+def test_a_company_with_an_ampersand_is_one():
+    outcome = read(sheet("Hostname|IP|Vendor\nweb01|10.0.0.1|McKay & McLeod"))
+    assert outcome.edges == {"web01 SUPPLIED_BY McKay & McLeod"}

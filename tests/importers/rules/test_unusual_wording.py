@@ -229,3 +229,29 @@ def test_a_legend_can_make_a_cross_the_tick(legend):
 def test_a_group_row_under_a_bills_header_is_no_second_header():
     lines = "Description|Qty|Rate|Amount\nHardware\nDisk|2|60|120"
     assert read(sheet(BILL + lines)).nodes["LineItem Disk"]["amount"] == 120
+
+
+@pytest.mark.parametrize("value", ["Grade B", "Priority"])
+def test_a_label_does_not_take_the_value_of_the_row_below(value):
+    form = f"Incident ID|INC-7\nVerdict|{value}\nFaulty service|Shop\nDate|2026-05-03"
+    outcome = read(word("Incident report", form))
+    assert outcome.edges == {"INC-7 AFFECTS Shop"}
+    assert "severity" not in outcome.nodes["Incident INC-7"]
+
+
+def test_a_wider_word_beside_team_is_still_the_team():
+    outcome = read(sheet("Name|Section / team|Email\nDana Reed|Payroll|dana@example.com"))
+    assert outcome.edges == {"Dana Reed MEMBER_OF Payroll"}
+
+
+def test_a_runbook_may_span_several_rows():
+    outcome = read(sheet("Winter runbook|Applies to\nCold start|web01\n^|web02\nThaw|web03"))
+    assert {"Cold start APPLIES_TO web02", "Thaw APPLIES_TO web03"} < outcome.edges
+
+
+@pytest.mark.parametrize("header", ["Dependent upon", "Draws upon"])
+def test_upon_reads_as_on(header):
+    assert read(sheet(f"Service|{header}\nShop|Pay\nMail|Wiki")).edges == {
+        "Shop DEPENDS_ON Pay",
+        "Mail DEPENDS_ON Wiki",
+    }

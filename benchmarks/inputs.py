@@ -8,8 +8,8 @@ from itertools import chain
 from pathlib import Path
 
 import docx
-import openpyxl
 import pptx
+import xlsxwriter
 from pptx.enum.shapes import MSO_CONNECTOR, MSO_SHAPE
 from pptx.oxml.ns import qn
 from pptx.slide import Slide
@@ -67,15 +67,14 @@ def inventory(
 ) -> Path:
     """A sheet of hosts in 12 columns. `changed` is the share of rows with more memory."""
     revised = set(random.Random(seed).sample(range(rows), round(rows * changed)))
-    book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet("Servers")
-    sheet.append(HEADER)
-    for position in range(rows):
-        row = list(host_row(first + position, seed))
-        if position in revised:
-            row[HEADER.index("Memory (GB)")] = 512
-        sheet.append(row)
-    book.save(path)
+    with xlsxwriter.Workbook(path) as book:  # shared strings and a declared extent, as Excel saves
+        sheet = book.add_worksheet("Servers")
+        sheet.write_row(0, 0, HEADER)
+        for position in range(rows):
+            row = list(host_row(first + position, seed))
+            if position in revised:
+                row[HEADER.index("Memory (GB)")] = 512
+            sheet.write_row(position + 1, 0, row)
     return path
 
 

@@ -130,11 +130,6 @@ class Writer:
                 transaction.run(
                     f"CREATE CONSTRAINT IF NOT EXISTS FOR (n:{name}) REQUIRE n._id IS UNIQUE"
                 ).consume()
-                # Most queries start from a name. A server's indexes are left to its owner.
-                if self._connection.embedded and name != MARKER:
-                    transaction.run(
-                        f"CREATE INDEX IF NOT EXISTS FOR (n:{name}) ON (n.name)"
-                    ).consume()
         self._constrained |= missing
 
     def _write(self, transaction: Transaction, delta: Delta) -> None:

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_OBJECTS_PER_COLLECTION = 200_000
+_OBJECTS_PER_COLLECTION = 3_000_000
 _lock = threading.Lock()
 _earlier: list[int] = []  # the pace that each entrant found
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from opsgraph.errors import UnavailableError
+from opsgraph.ledger.rows import slices
 from opsgraph.search import model_files
 from opsgraph.search.passages import windows
-from opsgraph.search.writing import batches
 from opsgraph.settings import Settings
 from opsgraph.text import clean
 
@@ -77,7 +77,7 @@ class _Local:
         pooled = {}
         # Texts of like length go together, as each batch is padded to its longest.
         by_length = sorted(range(len(texts)), key=lambda text: len(tokens[text]))
-        for batch in batches(by_length, _LOCAL_BATCH):
+        for batch in slices(by_length, _LOCAL_BATCH):
             output = self._encoder.forward_batch([tokens[text] for text in batch])
             for text, states in zip(batch, np.asarray(output.last_hidden_state), strict=True):
                 pooled[text] = states[: len(tokens[text]) if self._by_mean else 1].mean(axis=0)
@@ -101,7 +101,7 @@ class _Endpoint:
         self._headers = {"Authorization": f"Bearer {key.get_secret_value().strip()}"} if key else {}
 
     def __call__(self, texts: Sequence[str]) -> Vectors:
-        found = [vector for batch in batches(texts, _ENDPOINT_BATCH) for vector in self._ask(batch)]
+        found = [vector for batch in slices(texts, _ENDPOINT_BATCH) for vector in self._ask(batch)]
         if len(found) != len(texts) or len(set(map(len, found))) != 1 or not found[0]:
             raise _endpoint_error("did not give one vector of the same size for each text")
         return np.array(found, np.float32)

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 import sqlalchemy as sa
 
@@ -55,13 +56,13 @@ def rank(
     weights, total = _weigh(database, connection, clauses)
     if not weights:
         return []
-    candidates = hits.load(connection, _candidates(database, connection, weights, limit))
+    candidates = hits.load(connection, _candidates(database, connection, weights, limit)).values()
     scored = [
         (identifiers, score, stored, offset)
-        for stored in candidates.values()
+        for stored in sorted(candidates, key=lambda c: (c.source, c.place.block, c.place.row or 0))
         for identifiers, score, offset in _score_rows(stored, weights)
     ]
-    scored.sort(key=lambda s: (-s[0], -s[1], s[2].source, s[2].place.block, s[2].place.row or 0))
+    scored.sort(key=itemgetter(0, 1), reverse=True)  # ties stay in reading order
     matches, taken = [], Counter[int]()
     for identifiers, score, stored, offset in scored:
         taken[stored.source] += 1

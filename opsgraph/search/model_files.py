@@ -11,6 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from filelock import FileLock
+
 from opsgraph.errors import UnavailableError
 from opsgraph.text import digest
 
@@ -67,7 +70,6 @@ def pools_by_mean(folder: Path) -> bool:
 
 def converted(folder: Path) -> Path:
     """The folder of the model's CTranslate2 form, made on first use."""
-    from filelock import FileLock
     from huggingface_hub import cached_assets_path
 
     weights = (folder / _WEIGHTS).resolve()
@@ -112,8 +114,6 @@ def _specification(folder: Path) -> Any:
 
 
 def _fill(encoder: Any, weights: dict[str, Any]) -> None:
-    import numpy as np
-
     def linear(layer: Any, *names: str) -> None:
         layer.weight = np.concatenate([weights[f"{name}.weight"] for name in names])
         layer.bias = np.concatenate([weights[f"{name}.bias"] for name in names])

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 
+from opsgraph.ledger.rows import slices
 from opsgraph.search import hits
 from opsgraph.search.database import Database
 from opsgraph.search.hits import Hit
 from opsgraph.search.schema import passages, vectors
-from opsgraph.search.writing import batches
 from opsgraph.settings import Settings
 from opsgraph.text import digest
 
@@ -45,7 +45,7 @@ class VectorStore:
         pending, done = self._list_pending(), 0
         if pending:
             progress(0, len(pending))
-        for batch in batches(pending, _BATCH):
+        for batch in slices(pending, _BATCH):
             if texts := self._still_pending(batch):
                 self._store(list(texts), self._load_model().embed(list(texts.values())))
             done += len(batch)

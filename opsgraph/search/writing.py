@@ -2,26 +2,19 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain, islice
-from typing import TypeVar
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 
 import sqlalchemy as sa
 from msgspec import msgpack
 
+from opsgraph.ledger.rows import slices
 from opsgraph.search.database import Database
 from opsgraph.search.passages import Content, Passage
 from opsgraph.search.schema import Kind, contents, passages, sources, vectors
 from opsgraph.search.terms import fold, terms
 
 _BATCH = 400
-_T = TypeVar("_T")
-
-
-def batches(items: Iterable[_T], size: int = _BATCH) -> Iterator[list[_T]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch
 
 
 class SourceWriter:
@@ -45,7 +38,7 @@ class SourceWriter:
         if others := set(self.earlier) - {source}:
             inherited = passages.update().where(passages.c.source.in_(others))
             self.connection.execute(inherited.values(source=source))
-        for batch in batches(found):
+        for batch in slices(found, _BATCH):
             self._write_batch(source, batch)
 
     def _write_batch(self, source: int, batch: Sequence[Passage]) -> None:
@@ -61,8 +54,17 @@ class SourceWriter:
             self.last_id += 1
             texts.append({"id": self.last_id, "content": packed})
             indexed.append((self.last_id, _terms(content)))
-            key = {"id": self.last_id, "source": source, "content_hash": content_hash}
-            added.append({**key, "place": place, "size": len(packed), **_kind(content)})
+            added.append(
+                {
+                    "id": self.last_id,
+                    "source": source,
+                    "content_hash": content_hash,
+                    "place": place,
+                    "kind": _kind(content).value,
+                    "size": len(packed),
+                    "text_hash": _hash(content.text().encode()) if content.wants_vector else None,
+                }
+            )
         if moved:
             move = passages.update().where(passages.c.id == sa.bindparam("passage"))
             self.connection.execute(move, moved)
@@ -75,7 +77,7 @@ class SourceWriter:
         """Deletes the earlier passages that did not come again; tells whether there were any."""
         gone = sorted(passage for same in self.unclaimed.values() for passage, _ in same)
         index, run = self.database.terms, self.connection.execute
-        for ids in batches(gone):
+        for ids in slices(gone, _BATCH):
             deleted = passages.delete().where(passages.c.id.in_(ids))
             hashes = set(run(deleted.returning(passages.c.text_hash)).scalars()) - {None}
             run(contents.delete().where(contents.c.id.in_(ids)))
@@ -97,7 +99,5 @@ def _terms(content: Content) -> str:
     return terms(fold(" ".join(distinct)))
 
 
-def _kind(content: Content) -> dict[str, object]:
-    text_hash = _hash(content.text().encode()) if content.wants_vector else None
-    kind = Kind.ROWS if len(content.rows) > 1 else Kind.ROW if content.header else Kind.PROSE
-    return {"kind": kind.value, "text_hash": text_hash}
+def _kind(content: Content) -> Kind:
+    return Kind.ROWS if len(content.rows) > 1 else Kind.ROW if content.header else Kind.PROSE

@@ -205,3 +205,10 @@ def test_a_stated_secret_goes_whole_and_masking_again_changes_nothing(word, sign
 def test_a_header_may_be_wrapped_or_spaced(header):
     book = workbook([["Host", header], ["web01", "qwer"]])
     assert grids(read(saved(book)))[0].rows[1] == ("web01", MASK)
+
+
+def test_a_secret_is_found_in_any_row_of_a_long_sheet():
+    rows = [[f"web{n}", f"pw: zz{n}!" if n % 1999 < 2 else "none"] for n in range(4000)]
+    (grid,) = grids(read(saved(workbook(rows))))
+    masked = [n for n, (_, note) in enumerate(grid.rows) if note == f"pw: {MASK}"]
+    assert masked == [0, 1, 1999, 2000, 3998, 3999]

@@ -232,3 +232,11 @@ def test_every_cell_keeps_its_place_however_the_sheet_is_sliced(cells, piece_byt
         grid = grid_of(book)
     assert filled(grid) == {position: str(value) for position, value in cells.items()}
     assert len(grid.rows) <= 3 * len(cells)
+
+
+def test_equal_texts_share_one_string_across_slices(monkeypatch):
+    monkeypatch.setattr(sheet_xml, "_PIECE_BYTES", 256)
+    row = '<row><c t="inlineStr"><is><t>in use</t></is></c><c><v>128</v></c></row>'
+    rows = grid_of(workbook_of_xml(row * 50)).rows
+    assert rows == [("in use", "128")] * 50
+    assert len({id(text) for row in rows for text in row}) == 2

@@ -75,7 +75,7 @@ def add_figures(draft: Draft, package: Package, part: str, holder: Element, plac
     for reference in holder.iter("{*}chart", "{*}relIds", "{*}oleObj", "{*}OLEObject"):
         with draft.isolated(place):
             if local_name(reference) == "chart":
-                add_chart(draft, package, package.target(part, reference), place)
+                _add_chart(draft, package, package.target(part, reference), place)
             elif local_name(reference) == "relIds":
                 data = package.xml(package.target(part, reference, "dm"))
                 for node in data.iterfind(".//{*}pt/{*}t"):
@@ -89,7 +89,7 @@ def report_embedded_file(draft: Draft, place: str) -> None:
     draft.report_unread(place, "An embedded file was not read. Save it and import it by itself.")
 
 
-def add_chart(draft: Draft, package: Package, name: str, place: str) -> None:
+def _add_chart(draft: Draft, package: Package, name: str, place: str) -> None:
     """Titles, series names, categories and text boxes; not the plotted numbers."""
     chart = package.xml(name)
     lines = [body_text(title) for title in chart.iter("{*}rich")]

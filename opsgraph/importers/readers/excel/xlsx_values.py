@@ -18,6 +18,7 @@ from opsgraph.importers.readers.excel.looks import Look, tidy
 from opsgraph.importers.readers.excel.numbers import moment_text, plain_number
 from opsgraph.importers.readers.excel.sheet_xml import Slice
 
+_MOST_REMEMBERED = 100_000  # values; names and addresses never come again
 _SHARED, _FORMATTED = "\x01", "\x02"  # XML allows neither in text
 _SHARED_VALUE = b' t="str"><v>' + _SHARED.encode()
 _OTHER_SHARED_CELL = re.compile(
@@ -64,7 +65,7 @@ class _Texts(dict[object, str]):
 
 class ValueReader:
     def __init__(self, strings: Sequence[str], looks: Mapping[int, Look]) -> None:
-        self._strings, self._looks = strings, looks
+        self._texts = _Texts(strings, looks)
         self._marks = {
             b"%d" % style: b'" t="str"><v>%b%d:' % (_FORMATTED.encode(), style)
             for style, look in looks.items()
@@ -82,7 +83,9 @@ class ValueReader:
         with CalamineWorkbook.from_filelike(_workbook(_mark_shared(part.xml))) as book:
             sheet = book.get_sheet_by_index(0, load_merged_cells=False)
         top, left = sheet.start or (0, 0)
-        text_of = _Texts(self._strings, self._looks).__getitem__
+        if len(self._texts) > _MOST_REMEMBERED:
+            self._texts.clear()
+        text_of = self._texts.__getitem__
         rows = [tuple(map(text_of, row)) for row in sheet.to_python()]
         return Patch(
             rows, part.rows[top : top + len(rows)], part.columns[left : left + sheet.width]

@@ -13,6 +13,7 @@ from opsgraph.importers.readers.draft import WITHDRAWN, join_places
 from opsgraph.importers.readers.masking.phrases import SecretWords, is_placeholder, looks_secret
 from opsgraph.importers.readers.masking.tables import secret_cells
 
+_ROWS_AT_ONCE = 2000  # a search copies its text several times
 _secret_words = lru_cache(maxsize=4)(SecretWords)
 
 
@@ -64,7 +65,10 @@ def _mask_block(block: Block, words: SecretWords) -> tuple[Block, int]:
 
 
 def _mask_grid(grid: Grid, words: SecretWords) -> tuple[Grid, int]:
-    suspects = words.suspects(list(set(chain.from_iterable(grid.rows))))
+    suspects: set[str] = set()
+    for top in range(0, len(grid.rows), _ROWS_AT_ONCE):
+        texts = set(chain.from_iterable(grid.rows[top : top + _ROWS_AT_ONCE]))
+        suspects |= words.suspects(list(texts))
     if not suspects:
         return grid, 0
     rows = list(grid.rows)

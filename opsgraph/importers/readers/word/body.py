@@ -43,14 +43,10 @@ class _Story:
 
 def read_word(package: Package, main: str) -> Document:
     reader = _Reader(package, main)
-    reader.add_story(_parse(package, main), _Story(main))
+    reader.add_story(package.xml(main, parse_xml), _Story(main))
     reader.add_loose_comments()
     reader.add_margins()
     return reader.draft.finish()
-
-
-def _parse(package: Package, name: str) -> Element:
-    return package.xml(name, lambda xml: parse_xml(xml))
 
 
 class _Reader:
@@ -71,7 +67,7 @@ class _Reader:
         elif kind == "numbering":
             self.numbering = Numbering(self.package.xml(name))
         elif kind in ("footnotes", "endnotes", "comments"):
-            for note in _parse(self.package, name):
+            for note in self.package.xml(name, parse_xml):
                 self.notes[local_name(note), note.get(W + "id")] = (name, note)
 
     def add_story(self, holder: Element, story: _Story) -> None:
@@ -97,7 +93,7 @@ class _Reader:
         for kind, name in sorted(self.package.links(self.main).values(), key=lambda link: link[1]):
             if kind in ("header", "footer"):
                 with self.draft.isolated(kind):
-                    margin = _parse(self.package, name)
+                    margin = self.package.xml(name, parse_xml)
                     words = tuple(text.text for text in margin.iter(W + "t")) or name
                     if words not in seen:  # each section repeats the same header
                         seen.add(words)

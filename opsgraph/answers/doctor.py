@@ -5,12 +5,12 @@ import shutil
 import stat
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Literal, TypeVar
-from urllib.parse import quote
 
 from opsgraph.answers.status import counted
-from opsgraph.errors import OpsgraphError, UnavailableError, UsageError, WorkspaceError
+from opsgraph.errors import OpsgraphError, UsageError, WorkspaceError
 from opsgraph.graph.delta import Node
 from opsgraph.ledger import documents, uploads
 from opsgraph.ledger.schema import REVISION
@@ -25,7 +25,6 @@ T = TypeVar("T")
 State = Literal["ok", "warning", "failed"]
 Finding = tuple[State, str]
 LOW_DISK_BYTES = 500 << 20
-_TIMEOUT_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -140,21 +139,12 @@ def _files(settings: Settings) -> Finding:
 
 
 def _model(settings: Settings) -> Finding:
-    """Asks the API about the model, which is free."""
     if settings.api_key is None:
         return "ok", "It is off, so prose waits. Set ANTHROPIC_API_KEY to turn it on."
-    import httpx2
+    from opsgraph.importers.model.client import ModelClient
 
-    from opsgraph.importers.model.client import API_URL, ModelClient
-
-    ModelClient(settings, core_ontology()).close()  # refuses a malformed key or address
-    url = f"{(settings.api_url or API_URL).strip().rstrip('/')}/v1/models/{quote(settings.model)}"
-    key = settings.api_key.get_secret_value().strip()
-    try:
-        headers = {"x-api-key": key, "anthropic-version": "2023-06-01"}
-        status = httpx2.get(url, headers=headers, timeout=_TIMEOUT_SECONDS).status_code
-    except httpx2.RequestError:
-        raise UnavailableError("The API cannot be reached.", "Check ANTHROPIC_BASE_URL.") from None
+    with closing(ModelClient(settings, core_ontology())) as client:
+        status = client.status_of_model()
     if status in (401, 403):
         raise UsageError("The API refuses the key.", "Check ANTHROPIC_API_KEY.")
     if status != 200:

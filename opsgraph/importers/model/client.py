@@ -9,7 +9,7 @@ import httpx2
 import msgspec
 from msgspec.structs import replace
 
-from opsgraph.errors import OpsgraphError, UsageError
+from opsgraph.errors import OpsgraphError, UnavailableError, UsageError
 from opsgraph.importers.model import prices, prompt
 from opsgraph.importers.model.chunks import Chunk
 from opsgraph.importers.model.reply import Batch, BatchFailure, Reply
@@ -62,6 +62,17 @@ class ModelClient:
     def batch_results(self, batch_id: str) -> list[Reply | BatchFailure] | None:
         """None while the batch is under way. NotFoundError if the API no longer has it."""
         return self._attempt(lambda: self._results(batch_id), missing=f"batch {batch_id}")
+
+    def status_of_model(self) -> int:
+        """The HTTP status with which the API answers a question about the model, which is free."""
+        models = self._api.models.with_raw_response
+        try:
+            return models.retrieve(self._settings.model, timeout=CONNECT_SECONDS).status_code
+        except anthropic.APIStatusError as error:
+            return error.status_code
+        except anthropic.APIConnectionError:
+            remedy = "Check ANTHROPIC_BASE_URL."
+            raise UnavailableError("The API cannot be reached.", remedy) from None
 
     def close(self) -> None:
         self._api.close()

@@ -3,7 +3,6 @@
 import random
 import time
 from collections.abc import Callable
-from itertools import count
 from typing import TypeVar
 
 import anthropic
@@ -39,9 +38,9 @@ def with_retries(
     One that is not `repeatable` runs again only if the API turned it away. `missing` names what
     a 404 says is gone; without it, a 404 means a wrong setting.
     """
-    attempts = count(1)
+    attempt = 0
     while True:
-        attempt = next(attempts)
+        attempt += 1
         try:
             return call()
         except _FAILURES as error:
@@ -83,5 +82,5 @@ def _described(error: Exception, settings: Settings) -> str:
         message = detail.get("message", "") if isinstance(detail, dict) else ""
         said = f"status {error.status_code}, {message}".rstrip(", ")
     if settings.api_key:  # a gateway may echo it
-        said = said.replace(settings.api_key.get_secret_value(), "[key]")
+        said = said.replace(settings.api_key.get_secret_value().strip(), "[key]")
     return "".join(filter(str.isprintable, clean(said)))[:300].rstrip(".")

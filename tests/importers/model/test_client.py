@@ -116,6 +116,23 @@ def test_no_other_credential_stands_in_for_the_key(server, monkeypatch, key):
     assert server.calls == 0
 
 
+def test_an_echoed_key_is_hidden_even_if_it_was_set_with_a_line_break(server):
+    def echo():
+        raise retries.BrokenResponseError(f"{KEY} is unknown here")
+
+    with pytest.raises(UnavailableError, match=r"\[key\] is unknown here"):
+        retries.with_retries(echo, server.settings(api_key=f"{KEY}\n"))
+
+
+def test_asking_about_the_model_gives_the_status_and_makes_no_call(server):
+    server.fail_next("bad_key", "bad_model", "html", "hang_up")
+    asking = client(server)
+    assert [asking.status_of_model() for _ in range(3)] == [401, 404, 200]
+    with pytest.raises(UnavailableError, match="ANTHROPIC_BASE_URL"):
+        asking.status_of_model()
+    assert server.calls == 0
+
+
 def test_an_address_without_a_scheme_is_explained(server):
     with pytest.raises(UsageError, match="ANTHROPIC_BASE_URL"):
         client(server, api_url=server.url.removeprefix("http://"))

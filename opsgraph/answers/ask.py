@@ -79,13 +79,8 @@ def ask(store: Store, question: str) -> Asked:
         ontology = facts.rulings.ontology
         named = entities_named(re.sub(r"[?!]|['’]s\b|['‘’`]", " ", question), facts)
     system = "\n\n".join([_TASK, "\n".join(_schema_lines(ontology)), _RULES])
-    return consult(
-        store,
-        system,
-        _message(question, named),
-        Draft,
-        lambda d: _run(store, question, d, ontology),
-    )
+    message = _message(question, named)
+    return consult(store, system, message, Draft, lambda d: _run(store, question, d, ontology))
 
 
 def _schema_lines(ontology: Ontology) -> Iterator[str]:

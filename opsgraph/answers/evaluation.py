@@ -7,7 +7,7 @@ from pathlib import Path
 
 from opsgraph.answers import status
 from opsgraph.answers.expected import Expected, Fact, Subject, read_expected, value_facts
-from opsgraph.answers.facts import Facts, key_of, snapshot
+from opsgraph.answers.facts import Facts, key_of, reasons_of, snapshot
 from opsgraph.claims import Hold, Item
 from opsgraph.ledger import claims, documents, resolved, sources
 from opsgraph.ledger.resolved import Entity
@@ -177,7 +177,7 @@ def _stated(subject: Subject, item: Item, facts: Facts) -> list[tuple[Fact, Hold
 def _why_missing(fact: Fact, facts: Facts) -> tuple[bool, str, str]:
     holds = _claims_of(fact, facts)
     for hold in filter(None, holds):
-        reason = " ".join(reason.message for reason in hold.reasons)
+        reason = reasons_of(hold)
         return True, f"Dismissed. {reason}" if hold.dismissed else reason, hold.item
     for entity in facts.find(fact.subject.key)[1]:
         if entity.type == fact.subject.type and fact.subject.qualifier in ("", entity.qualifier):
@@ -227,7 +227,7 @@ def _trials(store: Store, expected: Expected) -> list[Trial]:
 
 
 def _warnings(store: Store) -> list[str]:
-    report = status.report(store, lambda c: documents.present(c, 0, None), False)
+    report = status.report(store, documents.present, detailed=False)
     unread = sum(entry.status in ("failed", "incomplete") for entry in report.documents)
     if not report.documents:
         return ["The workspace is empty. Import the documents first."]

@@ -20,8 +20,6 @@ from opsgraph.graph.delta import type_of
 from opsgraph.graph.query import QueryResult
 from opsgraph.pipeline.store import Store
 
-__all__ = ["csv_lines", "graph_csv", "graph_sheets", "row_sources", "sources_for", "write_xlsx"]
-
 SOURCES = "_sources"
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads UTF-8 as the local code page
 # Excel's limits

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Set as AbstractSet
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -18,6 +19,7 @@ from opsgraph.importers.filing import referrers
 from opsgraph.ledger import claims, resolved
 from opsgraph.ledger.claims import Sourced
 from opsgraph.ledger.resolved import Entity
+from opsgraph.normalize.parse import storable as storable
 from opsgraph.normalize.values import comparable
 from opsgraph.ontology.rulings import Rulings
 from opsgraph.pipeline.catch_up import catch_up_ledger
@@ -94,13 +96,13 @@ def ref(entity: Entity) -> EntityRef:
     return EntityRef(entity.id, entity.type, entity.properties["name"], properties)
 
 
-def key_in(entity_id: str, qualifier: str) -> str:
+def key_in(entity_id: str, qualified: bool) -> str:
     key = entity_id.partition(":")[2]
-    return key.rpartition("#")[0] if qualifier else key
+    return key.rpartition("#")[0] if qualified else key
 
 
 def key_of(entity: Entity) -> str:
-    return key_in(entity.id, entity.qualifier)
+    return key_in(entity.id, bool(entity.qualifier))
 
 
 class Facts:
@@ -129,12 +131,15 @@ class Facts:
         """The entities that a name or a node's id stands for, with their key."""
         key = self.rulings.key_of(storable(name))
         found = self.entities_on([key])[key]
-        if not found and ":" in name:
-            keys = {key_in(storable(name), ""), key_in(storable(name), "qualified")}
-            for entities in self.entities_on(keys).values():
-                for entity in (entity for entity in entities if entity.id == name):
-                    return key_of(entity), [entity]
+        if not found and ":" in name and (entity := self.with_ids({name}).get(name)):
+            return key_of(entity), [entity]
         return key, found
+
+    def with_ids(self, ids: AbstractSet[str]) -> dict[str, Entity]:
+        """An id does not tell whether a "#" in it is its name's or starts a qualifier."""
+        keys = {key_in(storable(id_), qualified) for id_ in ids for qualified in (False, True)}
+        found = self.entities_on(keys).values()
+        return {entity.id: entity for entities in found for entity in entities if entity.id in ids}
 
     def types_of(self, name: str) -> set[str]:
         return {entity.type for entity in self.find(name)[1]}
@@ -234,13 +239,9 @@ class Facts:
         if value.key in entity.properties.get("_disputed", ()):
             return "disputed"
         prop = self.rulings.ontology.types[entity.type].properties.get(value.key)
-        if prop is None or prop.multiple:
-            return "loaded"
-        return (
-            "loaded"
-            if comparable(entity.properties.get(value.key, ""), prop) == same
-            else "overruled"
-        )
+        loaded = entity.properties.get(value.key, "")
+        stands = prop is None or prop.multiple or comparable(loaded, prop) == same
+        return "loaded" if stands else "overruled"
 
 
 @contextmanager
@@ -248,11 +249,6 @@ def snapshot(store: Store) -> Iterator[Facts]:
     catch_up_ledger(store)
     with store.ledger.read() as connection:
         yield Facts(connection, store.rulings(connection))
-
-
-def storable(text: str) -> str:
-    """A user's text without what a database refuses."""
-    return text.encode(errors="replace").decode().replace("\0", "")
 
 
 def state_of(hold: Hold) -> State:

@@ -1,7 +1,7 @@
 """How each sheet, table, slide and section of one document ended, and why."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -66,26 +66,14 @@ def describe(
     passed: Counter[int] = Counter()
     for block, count in (*report.passed.items(), *drawn.items()):
         passed[part_of[block]] += count
-    in_review = {part_of[block]: "Claims are held for review." for block in report.held}
-    for question in questions:
-        for cited in (example.evidence.block for example in question.examples):
-            if cited is not None:
-                in_review[part_of[cited]] = question.summary
-    unread = {
-        part_of[block]: chunk.reason or "Its prose waits for the model."
-        for chunk in report.chunks
-        if chunk.state in ("waiting", "rejected")
-        for block in chunk.blocks
-    }
+    unfinished = {part_of[block]: ending for block, ending in _unfinished(report, questions)}
     tables: dict[int, list[TableReading]] = defaultdict(list)
     for table in report.tables:
         tables[part_of[table.block]].append(table)
 
     def ending(part: int) -> tuple[Ending, str]:
-        if part in unread:
-            return "not_read", unread[part]
-        if part in in_review:
-            return "in_review", in_review[part]
+        if part in unfinished:
+            return unfinished[part]
         if passed[part]:
             return "loaded", ""
         notes = " ".join(table.note for table in tables[part] if table.outcome != "read")
@@ -95,6 +83,22 @@ def describe(
         Section(part.kind, part.place, *ending(n), passed[n], [_understood(t) for t in tables[n]])
         for n, part in enumerate(document.parts)
     ]
+
+
+def _unfinished(
+    report: Report, questions: Iterable[Question]
+) -> Iterator[tuple[int, tuple[Ending, str]]]:
+    """Blocks that wait for someone. Of several in one part, the last says most."""
+    for block in report.held:
+        yield block, ("in_review", "Claims are held for review.")
+    for question in questions:
+        for cited in (example.evidence.block for example in question.examples):
+            if cited is not None:
+                yield cited, ("in_review", question.summary)
+    for chunk in report.chunks:
+        if chunk.state in ("waiting", "rejected"):
+            reason = chunk.reason or "Its prose waits for the model."
+            yield from ((block, ("not_read", reason)) for block in chunk.blocks)
 
 
 def notice_text(notice: Notice) -> str:

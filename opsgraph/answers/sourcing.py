@@ -6,9 +6,9 @@ from functools import cache
 from typing import Any
 
 from opsgraph.answers.citations import Citation
-from opsgraph.answers.facts import Facts, StatedEdge, key_in, key_of, storable
-from opsgraph.ledger.resolved import Entity
+from opsgraph.answers.facts import Facts, StatedEdge, key_of
 from opsgraph.ledger.rows import slices
+from opsgraph.normalize.parse import storable
 
 BATCH = 500
 EdgeId = tuple[str, str, str]  # start id, type, end id
@@ -17,7 +17,7 @@ EdgeId = tuple[str, str, str]  # start id, type, end id
 def node_sources(facts: Facts, ids: Iterable[str]) -> Iterator[tuple[str, list[Citation]]]:
     for part in slices(ids, BATCH):
         batch = _afresh(facts)
-        entities = _with_ids(batch, part)
+        entities = batch.with_ids(set(part))
         batch.claims_on(map(key_of, entities.values()))
         for id_ in part:
             yield id_, batch.namings(entities[id_]) if id_ in entities else []
@@ -30,7 +30,7 @@ def edge_sources(facts: Facts, edges: Iterable[EdgeId]) -> Iterator[tuple[EdgeId
         by_start[edge[0]].append(edge)
     for starts in slices(by_start, BATCH):
         batch = _afresh(facts)
-        keys = map(key_of, _with_ids(batch, starts).values())
+        keys = map(key_of, batch.with_ids(set(starts)).values())
         stated = {_id_of(edge): edge for edge in batch.edges_from(keys)}
         for edge in (edge for start in starts for edge in by_start[start]):
             yield edge, facts.cited(stated[edge]).sources if edge in stated else []
@@ -52,7 +52,7 @@ def sources_for(facts: Facts, rows: Sequence[Sequence[Any]]) -> list[list[Citati
 class _RowCiter:
     def __init__(self, facts: Facts, parts: Collection[Any]) -> None:
         self._facts = facts
-        self._by_id = _with_ids(facts, {id_ for part in parts for id_ in _ids_in(part)})
+        self._by_id = facts.with_ids({id_ for part in parts for id_ in _ids_in(part)})
         texts = {part for part in parts if isinstance(part, str)}
         keys = {text: facts.rulings.key_of(storable(text)) for text in texts}
         found = facts.entities_on(keys.values())
@@ -123,14 +123,6 @@ def _ids_in(part: Any) -> tuple[str, ...]:
     if _is_a(part, "edge"):
         return part["from"], part["to"]
     return (part["id"],) if _is_a(part, "node") else ()
-
-
-def _with_ids(facts: Facts, ids: Collection[str]) -> dict[str, Entity]:
-    """An id does not tell whether a "#" in it is its name's or starts a qualifier."""
-    keys = {key_in(storable(id_), qualifier) for id_ in ids for qualifier in ("", "some")}
-    found = facts.entities_on(keys).values()
-    wanted = set(ids)
-    return {entity.id: entity for entities in found for entity in entities if entity.id in wanted}
 
 
 def _id_of(edge: StatedEdge) -> EdgeId:

@@ -35,10 +35,8 @@ def _blind_place(tokens: Tokens, call: int) -> str:
             is_sorted_by = tokens.keyword(outer) == "BY"
             is_alone = index == call and _stands_alone(tokens, call)
             return "in an expression in ORDER BY" if is_sorted_by and not is_alone else ""
-        owner = (
-            tokens.at(outer - 1).is_name and tokens.keyword(outer - 1) not in BETWEEN_EXPRESSIONS
-        )
-        if tokens[outer].text == "{" and owner:
+        after_keyword = tokens.keyword(outer - 1) in BETWEEN_EXPRESSIONS
+        if tokens[outer].text == "{" and tokens.at(outer - 1).is_name and not after_keyword:
             return "in a map projection"
         index = outer
 

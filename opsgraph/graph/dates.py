@@ -53,12 +53,9 @@ def _is_date(tokens: Tokens, operand: list[int], dated: set[str]) -> bool:
         elif text in dated and "." not in (tokens.at(index - 1).text, tokens.at(index + 1).text):
             return True
         elif text in ("(", "[") and tokens.at(tokens.partner(index) + 1).text != ".":
-            called = (
-                tokens.function(index - 1) if tokens.keyword(index - 1) not in _BOUNDARIES else ""
-            )
-            if (not called or called in _KEEP_THE_KIND) and _is_date(
-                tokens, _operand(tokens, index, 1), dated
-            ):
+            called = "" if tokens.keyword(index - 1) in _BOUNDARIES else tokens.function(index - 1)
+            keeps_the_kind = not called or called in _KEEP_THE_KIND
+            if keeps_the_kind and _is_date(tokens, _operand(tokens, index, 1), dated):
                 return True
     return False
 

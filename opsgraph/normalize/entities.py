@@ -10,6 +10,7 @@ from opsgraph.normalize import fields
 from opsgraph.normalize.fields import Json
 from opsgraph.normalize.notes import Notes
 from opsgraph.normalize.props import _sanitize_props, confidence_of, quote_of
+from opsgraph.normalize.type_words import UNTYPED, part_type
 from opsgraph.ontology.vocabulary import Vocabulary
 from opsgraph.text import clean, name_key
 
@@ -39,13 +40,8 @@ def items_of(type_: str, records: list[Json], notes: Notes, vocabulary: Vocabula
     declared = vocabulary.ontology.types.get(type_)
     # Identity and arithmetic need all that is said of an entity in one place. Elsewhere items stay
     # apart, so that one bad quote holds nothing but its own values.
-    wholes = {
-        start
-        for part in vocabulary.ontology.types.values()
-        if part.part_of
-        for start in vocabulary.ontology.relationships[part.part_of].start
-    }
-    if declared and (declared.telling or type_ in wholes) and not declared.part_of:
+    has_parts = part_type(type_, vocabulary.ontology) != UNTYPED
+    if declared and (declared.telling or has_parts) and not declared.part_of:
         return [item for alike in named.values() for item in _merged(alike)]
     return items
 

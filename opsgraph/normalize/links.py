@@ -37,25 +37,17 @@ class Linker:
         for edge in named:
             self._learn(edge["from"], edge["from_type"])
             self._learn(edge["to"], edge["to_type"])
-        triples = [(edge, self._as_item(edge)) for edge in named]
-        for edge, item in triples:
+        readings = [(edge, self._as_item(edge)) for edge in named]
+        for edge, item in readings:
             if item:
                 self.notes.repair("relationship_shape", edge["type"], "entities")
                 self._learn(edge["from"], item[0])
-        links = [self._link(edge) for edge, item in triples if not item]
+        links = [self._link(edge) for edge, item in readings if not item]
         for end in (end for link in links for end in (link.start, link.end)):
             if len(end.types) == 1:
                 self._learn(end.name, end.types[0])
-        described = [
-            (
-                edge[f"{side}_type"],
-                support(edge) | edge[f"{side}_properties"] | {"name": edge[side]},
-            )
-            for edge in named
-            for side in ("from", "to")
-            if f"{side}_properties" in edge
-        ]
-        return list(dict.fromkeys(links)), [item for _, item in triples if item] + described
+        described = [end for edge in named for end in _described_ends(edge)]
+        return list(dict.fromkeys(links)), [item for _, item in readings if item] + described
 
     def _learn(self, name: str, type_: str) -> None:
         types = self._types.setdefault(name_key(name), {})
@@ -92,6 +84,7 @@ class Linker:
         return clean(end), type_
 
     def _as_item(self, edge: Json) -> tuple[str, Json] | None:
+        """`web01 IS_A System` gives a type and `web01 HAS_IP 10.0.0.1` a property, not a link."""
         word, item = edge["type"], {"name": edge["from"]} | support(edge)
         if word in fields.IS_A and (type_ := self.vocabulary.type_named(edge["to"])):
             return type_, item
@@ -153,3 +146,9 @@ class Linker:
             types = tuple(sorted(allowed))
             self.notes.repair("type_inferred", end.name, types)
         return Mention(end.name, types, label=label if len(types) > 1 else "")
+
+
+def _described_ends(edge: Json) -> Iterator[tuple[str, Json]]:
+    for side in ("from", "to"):
+        if properties := edge.get(f"{side}_properties"):
+            yield edge[f"{side}_type"], support(edge) | properties | {"name": edge[side]}

@@ -9,7 +9,7 @@ from opsgraph.normalize.fields import Json, each, is_scalar, support, supported
 from opsgraph.normalize.items import _normalize_entity_items
 from opsgraph.normalize.notes import Notes
 from opsgraph.normalize.props import with_pairs_as_keys
-from opsgraph.normalize.type_words import UNTYPED, stated_type
+from opsgraph.normalize.type_words import UNTYPED, part_type, stated_type
 from opsgraph.ontology.vocabulary import Vocabulary, singulars, term
 
 
@@ -65,15 +65,8 @@ class Unnested:
 
     def _type_under(self, type_: str, key: str) -> str:
         """The type that a key names. A whole's `items` are its parts."""
-        ontology = self.vocabulary.ontology
-        parts = (
-            name
-            for name, declared in ontology.types.items()
-            if declared.part_of and type_ in ontology.relationships[declared.part_of].start
-        )
-        return self.vocabulary.type_named(key) or (
-            next(parts, UNTYPED) if key in fields.WRAPPER else UNTYPED
-        )
+        parts = part_type(type_, self.vocabulary.ontology) if key in fields.WRAPPER else UNTYPED
+        return self.vocabulary.type_named(key) or parts
 
     def _is_entity(self, type_: str, entry: Any) -> bool:
         if not isinstance(entry, dict):

@@ -5,6 +5,7 @@ import re
 from opsgraph.normalize import fields
 from opsgraph.normalize.fields import Json, each
 from opsgraph.normalize.notes import Notes
+from opsgraph.ontology.model import Ontology
 from opsgraph.ontology.vocabulary import Vocabulary
 from opsgraph.text import clean
 
@@ -23,6 +24,14 @@ def type_spelt(word: str, notes: Notes, vocabulary: Vocabulary) -> str:
     if known and known != word:
         notes.repair("type_key", word, known)
     return known or (UNTYPED if vocabulary.is_placeholder(word) else clean(word))
+
+
+def part_type(whole: str, ontology: Ontology) -> str:
+    """The type of a whole's parts; UNTYPED if it has none."""
+    for name, declared in ontology.types.items():
+        if declared.part_of and whole in ontology.relationships[declared.part_of].start:
+            return name
+    return UNTYPED
 
 
 def stated_type(record: Json, vocabulary: Vocabulary) -> tuple[str, str] | None:

@@ -1,6 +1,7 @@
 """Turns an answer into the decision that the log keeps."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import PurePath
 
 from msgspec.structs import replace
@@ -155,9 +156,7 @@ def split_decision(facts: Facts, name: str, in_documents: Sequence[str]) -> Deci
         raise facts.not_found(name)
     named = sorted({documents.find(facts.connection, text).name for text in in_documents})
     stating = claims.sources_naming(facts.connection, [key])[key]
-    where = {
-        name for names in sources.documents_of(facts.connection, stating).values() for name in names
-    }
+    where = set(chain.from_iterable(sources.documents_of(facts.connection, stating).values()))
     if not named or not set(named) < where:
         raise UsageError(
             f'To split "{name}", give some of the documents that name it, but not all.',

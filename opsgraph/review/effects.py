@@ -62,9 +62,8 @@ def carry_out(
         for blob in resolved.posted_after(connection, posted):
             _count(msgpack.decode(blob, type=Delta), effect, Facts(connection, after))
         newest = after.by_item.get(effect.item, ())[-1:]
-        if any(d.verb == "column" for d in newest) and not sources.consulting(
-            connection, [effect.item]
-        ):
+        is_about_header = any(decision.verb == "column" for decision in newest)
+        if is_about_header and not sources.consulting(connection, [effect.item]):
             effect.warnings.append("No table that rules read has this header yet.")
         now_open = findings.items(connection) - after.dismissed
     effect.opened, effect.closed = sorted(now_open - was_open), sorted(was_open - now_open)
@@ -119,4 +118,4 @@ def _count(delta: Delta, effect: Effect, facts: Facts) -> None:
 def _spoken(node_id: str, facts: Facts) -> str:
     """Of a node that has gone, only the folded name in its id is left."""
     names = [entity.properties["name"] for entity in facts.find(node_id)[1]]
-    return f"{type_of(node_id)} {names[0] if names else key_in(node_id, '').partition('#')[0]}"
+    return f"{type_of(node_id)} {names[0] if names else key_in(node_id, False).partition('#')[0]}"

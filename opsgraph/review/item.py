@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from opsgraph.answers.facts import Facts, storable
+from opsgraph.answers.facts import Facts
 from opsgraph.errors import NotFoundError
 from opsgraph.ledger import findings, sources
 from opsgraph.ledger.findings import NAME_OWNER, Finding
 from opsgraph.ledger.resolved import Entity
+from opsgraph.normalize.parse import storable
 from opsgraph.ontology.questions import Question
 
 FINDINGS_SHOWN = 40

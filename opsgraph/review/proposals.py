@@ -6,8 +6,9 @@ code tables and log values have unique rows too, and pass only the first of thes
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import chain
 
-from opsgraph.claims import Mention
+from opsgraph.claims import Link, Mention
 from opsgraph.ledger import claims
 from opsgraph.ontology.questions import ColumnSample
 from opsgraph.ontology.vocabulary import Vocabulary, term
@@ -45,40 +46,38 @@ def propose(item: OpenItem) -> Proposal:
             return _for_relationship(item, vocabulary)
 
 
-def _is_declared(name: str, vocabulary: Vocabulary) -> bool:
-    return bool(vocabulary.type_named(name)) or name in vocabulary.ontology.relationships
+def _undeclared(name: str, vocabulary: Vocabulary) -> str:
+    relationships = vocabulary.ontology.relationships
+    return unused(name, lambda tried: vocabulary.type_named(tried) or tried in relationships)
 
 
 def _for_table(item: OpenItem, vocabulary: Vocabulary) -> Proposal:
     columns = item.question.columns
     known = {column.header: _types_in(column, item) for column in columns}
     key = min(columns, key=lambda c: (not c.unique, bool(known[c.header]), c.kind != "text"))
-    title = item.question.subject[0] if item.question.subject else ""
-    fillers = set(map(term, vocabulary.ontology.words.fillers))
-    telling = [word for word in title.split() if term(word) not in fillers]
-    title = " ".join(telling)
-    by_title = 0 < len(telling) <= MAX_TITLE_WORDS and not any(map(str.isdigit, title))
-    from_key = term(title).startswith(term(type_name(key.header))) or not by_title
-    natural = type_name(key.header if from_key else title)
-    name = unused(natural, lambda candidate: _is_declared(candidate, vocabulary))
-
+    others = [column for column in columns if column is not key]
+    natural = _row_type(next(iter(item.question.subject), ""), key.header, vocabulary)
     meanings: dict[str, str] = {}
-    for column in columns:
-        if column is key:
-            continue
-        if known[column.header]:
-            meanings[column.header] = _relationship_to(
-                column.header, known[column.header], vocabulary
-            )
+    for header in (column.header for column in others):
+        if known[header]:
+            meanings[header] = _relationship_to(header, known[header], vocabulary)
         else:
             taken = {"name", "ignore", *meanings.values()}
-            meanings[column.header] = unused(property_name(column.header), taken.__contains__)
+            meanings[header] = unused(property_name(header), taken.__contains__)
     related = sorted({type_ for header in meanings for type_ in known[header]})
-    has_status = any(_is_status(column, vocabulary) for column in columns if column is not key)
+    has_status = any(_is_status(column, vocabulary) for column in others)
     advice, reason = _advice(key.unique and key.kind == "text", related, has_status)
-    return Proposal(
-        name, advice, reason, vocabulary.type_named(natural) or "", key.header, meanings
-    )
+    like = vocabulary.type_named(natural) or ""
+    return Proposal(_undeclared(natural, vocabulary), advice, reason, like, key.header, meanings)
+
+
+def _row_type(title: str, key_header: str, vocabulary: Vocabulary) -> str:
+    """Named after a short title, or else after the column that names the rows."""
+    fillers = set(map(term, vocabulary.ontology.words.fillers))
+    telling = [word for word in title.split() if term(word) not in fillers]
+    title, by_key = " ".join(telling), type_name(key_header)
+    is_short = 0 < len(telling) <= MAX_TITLE_WORDS and not any(map(str.isdigit, title))
+    return type_name(title) if is_short and not term(title).startswith(term(by_key)) else by_key
 
 
 def _types_in(column: ColumnSample, item: OpenItem) -> list[str]:
@@ -121,7 +120,7 @@ def _advice(is_named: bool, related: list[str], has_status: bool) -> tuple[str, 
 
 def _for_type(item: OpenItem, vocabulary: Vocabulary) -> Proposal:
     spelt = item.question.subject[0]
-    name = unused(type_name(spelt), lambda candidate: _is_declared(candidate, vocabulary))
+    name = _undeclared(type_name(spelt), vocabulary)
     columns = [column for finding in item.some for column in finding.question.columns]
     meanings = {column.header: property_name(column.header) for column in columns}
     names, links = _held(item)
@@ -132,10 +131,10 @@ def _for_type(item: OpenItem, vocabulary: Vocabulary) -> Proposal:
         return _declared_types(mention, item)
 
     triples = {
-        (start, _relationship_called(link_types[0], vocabulary), end)
-        for link_types, start_mention, end_mention in links
-        for start in end_types(start_mention)
-        for end in end_types(end_mention)
+        (start, _relationship_called(link.types[0], vocabulary), end)
+        for link in links
+        for start in end_types(link.start)
+        for end in end_types(link.end)
     }
     related = sorted({end for a, _, b in triples for end in (a, b)} - {name})
     advice, reason = _advice(True, related, any(_is_status(c, vocabulary) for c in columns))
@@ -151,9 +150,9 @@ def _for_relationship(item: OpenItem, vocabulary: Vocabulary) -> Proposal:
     every = set(vocabulary.ontology.types)
     pairs = {
         (start, end)
-        for _, start_mention, end_mention in _held(item)[1]
-        for start in _declared_types(start_mention, item) or every
-        for end in _declared_types(end_mention, item) or every
+        for link in _held(item)[1]
+        for start in _declared_types(link.start, item) or every
+        for end in _declared_types(link.end, item) or every
     }
     fitting = [set(vocabulary.relationships_between(*pair)) for pair in pairs]
     likes = sorted(set.intersection(*fitting)) if fitting else []
@@ -176,17 +175,11 @@ def _declared_types(mention: Mention, item: OpenItem) -> set[str]:
     return declared if len(declared) == 1 else item.facts.types_of(mention.name) or declared
 
 
-def _held(item: OpenItem) -> tuple[list[str], list[tuple[tuple[str, ...], Mention, Mention]]]:
+def _held(item: OpenItem) -> tuple[list[str], list[Link]]:
     """The names and links that wait under the item."""
-    names, links = [], []
+    names, links, waiting = [], [], item.question.id
     for source in {finding.source for finding in item.some}:
-        for bundles in claims.of_source(item.facts.connection, source).values():
-            for bundle in bundles:
-                waiting = item.question.id
-                names += [i.name for _, i in bundle.items if i.hold and i.hold.item == waiting]
-                links += [
-                    (link.types, link.start, link.end)
-                    for link in bundle.links
-                    if link.hold and link.hold.item == waiting and link.types
-                ]
+        for bundle in chain.from_iterable(claims.of_source(item.facts.connection, source).values()):
+            names += [i.name for _, i in bundle.items if i.hold and i.hold.item == waiting]
+            links += [k for k in bundle.links if k.hold and k.hold.item == waiting and k.types]
     return names, links

@@ -122,28 +122,30 @@ def _declare_columns(
     meanings = {}
     for header, text in wanted.items():
         name, _, others = text.partition(":")
-        meaning = meanings[header] = meaning_of(name, extension.ontology, declares=bool(others))
+        meaning = meanings[header] = _meaning_of(name, extension.ontology, declares=bool(others))
         if meaning.role == "name":
             raise UsageError(f'"{header}" cannot be the name too.', "Give it as the key column.")
         if meaning.role == "property" and not (existing and meaning.key in existing.properties):
             # A `common` property is no sign of its type, so other tables are read as before.
             declared = {"kind": kinds.get(header, "text"), "aliases": [header], "common": True}
             extension.add("types", type_, {"properties": {meaning.key: declared}})
-        for other in filter(None, others.split(",")):
-            other = other if other == type_ else declared_type(other, extension.ontology)
+        for other in _far_ends(type_, meaning, others, extension.ontology):
             start, end = (other, type_) if meaning.reverse else (type_, other)
             extension.relate([(start, meaning.key, end)])
-        if meaning.role == "relationship" and not others:
-            ends = extension.ontology.relationships[meaning.key]
-            if not any(pair[meaning.reverse] == type_ for pair in ends.pairs):
-                extension.relate(
-                    (a, meaning.key, type_) if meaning.reverse else (type_, meaning.key, b)
-                    for a, b in sorted(ends.pairs)
-                )
     return meanings
 
 
-def meaning_of(text: str, ontology: Ontology, declares: bool = False) -> Meaning:
+def _far_ends(type_: str, meaning: Meaning, given: str, ontology: Ontology) -> list[str]:
+    """The types that a column newly joins `type_` to: those given, or else its relationship's."""
+    if given or meaning.role != "relationship":
+        named = filter(None, given.split(","))
+        return [other if other == type_ else declared_type(other, ontology) for other in named]
+    pairs = sorted(ontology.relationships[meaning.key].pairs)
+    is_joined = any(pair[meaning.reverse] == type_ for pair in pairs)
+    return [] if is_joined else [pair[not meaning.reverse] for pair in pairs]
+
+
+def _meaning_of(text: str, ontology: Ontology, declares: bool = False) -> Meaning:
     name, reverse = text.strip().removeprefix("<"), text.strip().startswith("<")
     if not name:
         raise UsageError("Say what the column means: name, ignore, a property or a relationship.")
@@ -163,7 +165,7 @@ def column_decision(header: str, meaning: str, ontology: Ontology) -> Decision:
         item=item_id("unclear_column", name_key(header)),
         verb="column",
         summary=f'What columns headed "{header}" mean',
-        meaning=meaning_of(meaning, ontology),
+        meaning=_meaning_of(meaning, ontology),
         answer=meaning,
     )
 

@@ -1,5 +1,6 @@
 """Walks a document a page at a time, and gives each block to the rules for its layout."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice
 from typing import Literal
@@ -7,17 +8,24 @@ from typing import Literal
 from opsgraph.claims import Evidence
 from opsgraph.document import Diagram, Document, Grid, Paragraph
 from opsgraph.importers.readings import RuleResult, TableReading
-from opsgraph.importers.rules.bills import HEAD_LINES, bill_in, read_bills
+from opsgraph.importers.rules.bills.reading import read_bill
+from opsgraph.importers.rules.bills.titles import HEAD_LINES, find_bills, may_be_bill
 from opsgraph.importers.rules.diagrams import read_diagram
-from opsgraph.importers.rules.fields import Entry, Line, Spot, grid_lines, paragraph_lines
-from opsgraph.importers.rules.forms import Form, read_forms
+from opsgraph.importers.rules.forms.fields import Entry
+from opsgraph.importers.rules.forms.lines import Line, Spot, grid_lines, paragraph_lines
+from opsgraph.importers.rules.forms.reading import Form, read_forms
 from opsgraph.importers.rules.grids import GridReader
 from opsgraph.importers.rules.retired import withhold
 from opsgraph.importers.rules.table import counted
+from opsgraph.importers.rules.wording import is_document
 from opsgraph.ontology.context import Context
 
 _MAX_FORM_LINES = 2000
 _LONGEST_CAPTION = 100
+_HEADING_REACH = 30  # blocks
+_TITLE_BLOCKS = 3
+_LABEL_AND_COLON = re.compile(r"[^:：]{0,41}[:：]")
+_SHOWN_LABELS = 5
 
 
 def apply_rules(document: Document, context: Context) -> RuleResult:
@@ -82,52 +90,53 @@ class _Page:
 
     def _titles(self, block: int) -> list[Spot]:
         """The paragraph just above a block, its heading, and the title of its page."""
-        found, blocks = [], self.document.blocks
-        above = range(block - 1, max(self.blocks[0], block - 30) - 1, -1)
-        heading = next((at for at in above if getattr(blocks[at], "role", "") == "heading"), None)
-        first = [
-            at
-            for at in self.blocks[:3]
-            if at == self.blocks[0] or getattr(blocks[at], "role", "") == "title"
-        ]
-        for number in dict.fromkeys([*above[:1], heading, *first]):
-            text = blocks[number] if number is not None and number < block else None
-            if isinstance(text, Paragraph) and len(text.text) <= _LONGEST_CAPTION:
+        first = self.blocks[0]
+        above = range(block - 1, max(first, block - _HEADING_REACH) - 1, -1)
+        headings = islice(self._with_role(above, "heading"), 1)
+        titles = self._with_role(self.blocks[:_TITLE_BLOCKS], "title")
+        found = []
+        for number in dict.fromkeys([*above[:1], *headings, first, *titles]):
+            text = self.document.blocks[number]
+            if (
+                number < block
+                and isinstance(text, Paragraph)
+                and len(text.text) <= _LONGEST_CAPTION
+            ):
                 found.append(Spot(text.text, Evidence(number, quote=text.text), 0, 0))
         return found
 
-    def _report(self) -> Entry | None:
+    def _with_role(self, blocks: Sequence[int], role: str) -> Iterator[int]:
+        for number in blocks:
+            if isinstance(block := self.document.blocks[number], Paragraph) and block.role == role:
+                yield number
+
+    def _reported(self) -> Entry | None:
         """The incident or runbook that the page is about, if it has named just one so far."""
         types = self.context.ontology.types
         named = {
             (type_, item.name): item.evidence
             for extraction in reversed(self.result.extractions)
             for type_, items in extraction.entities.items()
-            if types[type_].naming in ("numbered", "titled") and not types[type_].letterhead
+            if is_document(self.context, type_) and not types[type_].letterhead
             for item in items[:2]
         }
         if len(named) != 1:
             return None
         (((type_, name), at),) = named.items()
-        spot = Spot(name, at, 0, 0)
-        return Entry(type_, name, 0, spot, spot)
+        return Entry.bare(type_, name, Spot(name, at, 0, 0))
 
     def _read_bills(self) -> set[int]:
-        if not bill_in(self.context, list(islice(self._lines(self.blocks), HEAD_LINES))):
+        if not may_be_bill(self.context, list(islice(self._lines(self.blocks), HEAD_LINES))):
             return set()
         lines = list(islice(self._lines(self.blocks), _MAX_FORM_LINES + 1))
         if len(lines) > _MAX_FORM_LINES:
             return set()
         billed: set[int] = set()
-        for bill in read_bills(self.context, lines, self._headings(self.blocks[0])):
+        found = find_bills(self.context, lines, self._headings(self.blocks[0]))
+        for bill in filter(None, (read_bill(self.context, bill) for bill in found)):
             billed |= bill.read_blocks
             self.result.read_blocks |= bill.read_blocks
-            items = chain.from_iterable(bill.read.extraction.entities.values())
-            stated = (
-                bill.type,
-                *(text for i in items for text in (i.name, *(v.text for v in i.values))),
-            )
-            if stated not in self.seen:
+            if (stated := _statements(bill)) not in self.seen:
                 self.seen.add(stated)
                 self._add_form(bill)
         return billed
@@ -146,29 +155,22 @@ class _Page:
         self.result.read_blocks |= form.read_blocks
 
     def _read_paragraphs(self, blocks: list[int]) -> None:
-        for labelled, run in groupby(self._lines(blocks), _may_be_field):
-            lines = list(run)
-            if labelled and len(lines) > 1:
-                for form in read_forms(
-                    self.context, lines, self._titles(lines[0].block), self._report()
-                ):
-                    whole = {line.block for line in lines} - {
-                        other.block
-                        for other in self._lines(form.read.extraction.blocks)
-                        if not _may_be_field(other)
-                    }
-                    self._add_form(form._replace(read_blocks=form.read_blocks & whole))
+        """Two or more "Label: value" lines in a row may be a form."""
+        every = list(self._lines(blocks))
+        prose = {line.block for line in every if not _may_be_field(line)}
+        for labelled, run in groupby(every, _may_be_field):
+            if labelled and len(lines := list(run)) > 1:
+                titles = self._titles(lines[0].block)
+                for form in read_forms(self.context, lines, titles, self._reported()):
+                    self._add_form(form._replace(read_blocks=form.read_blocks - prose))
 
     def _read_grid(self, number: int, grid: Grid) -> None:
-        reader, titles = (
-            GridReader(self.context, self.document, number, grid, self.result),
-            self._titles(number),
-        )
-        readings = len(self.result.tables)
+        reader = GridReader(self.context, self.document, number, grid, self.result)
+        titles, readings = self._titles(number), len(self.result.tables)
         caption = [spot.text for spot in titles[:1] if spot.at.block == number - 1]
         reader.read_tables([*caption, *self._headings(number)])
         lines = list(islice(grid_lines(number, grid, reader.taken), _MAX_FORM_LINES))
-        forms = list(read_forms(self.context, lines, titles, self._report()) if lines else ())
+        forms = list(read_forms(self.context, lines, titles, self._reported()) if lines else ())
         for form in forms:
             self._add_form(form)
         reader.report_untyped({e.value.at.row or 0 for form in forms for e in form.entries})
@@ -188,7 +190,9 @@ class _Page:
         extraction, unread = read_diagram(
             self.context, number, diagram, self._headings(number), texts
         )
-        labels = ", ".join(f"“{label}”" for label in list(dict.fromkeys(filter(None, unread)))[:5])
+        labels = ", ".join(
+            f"“{label}”" for label in list(dict.fromkeys(filter(None, unread)))[:_SHOWN_LABELS]
+        )
         note = (
             f"{counted(len(unread), 'arrow')} of unknown meaning {labels}".strip() if unread else ""
         )
@@ -196,9 +200,15 @@ class _Page:
         self.result.tables.append(
             TableReading(number, self.document.where(number), "diagram", outcome, note)
         )
-        self.result.extractions += [extraction] if extraction.relationships else []
+        if extraction.relationships:
+            self.result.extractions.append(extraction)
 
 
 def _may_be_field(line: Line) -> bool:
-    text = line.spots[0].text
-    return len(line.spots) > 1 or ":" in text[:42] or "：" in text[:42]
+    return len(line.spots) > 1 or _LABEL_AND_COLON.match(line.spots[0].text) is not None
+
+
+def _statements(form: Form) -> tuple[str, ...]:
+    items = chain.from_iterable(form.read.extraction.entities.values())
+    texts = ((item.name, *(value.text for value in item.values)) for item in items)
+    return form.type, *chain.from_iterable(texts)

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
+from opsgraph.importers.rules.columns.subject import column_item
 from opsgraph.importers.rules.marks import most
 from opsgraph.importers.rules.names import Namer
 from opsgraph.importers.rules.plan import Field, Plan
-from opsgraph.importers.rules.subject import column_item
 from opsgraph.importers.rules.table import Series, Table
 from opsgraph.normalize.values import date_order, read_value, unit_in
 from opsgraph.ontology.context import Context

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from opsgraph.claims import Evidence, Extraction, Link, Mention
@@ -46,9 +47,8 @@ def _sense_of(words: Phrase) -> Sense:
 
 
 def _is_not_current(context: Context, text: str) -> bool:
-    words = marks(context.ontology)
     pieces = [clean(piece) for piece in re.split(r"[()\[\]\n:,]| - ", text)]
-    return any(words.planned.match(piece) or words.retired.match(piece) for piece in pieces)
+    return any(map(marks(context.ontology).is_not_current, pieces))
 
 
 def _label_sense(context: Context, label: str, slide: Slide) -> Sense:
@@ -111,10 +111,11 @@ def _slide_sense(
     declared, about = context.ontology.relationships, words_in(context, titles)
     asides = [aside for title in titles for aside in re.split(r"[(:–—]", title)[1:]]
     lines = [*texts, *asides, *_drawn_legend(context, diagram), *(b.text for b in diagram.boxes)]
-    plain = said = _legend_sense(context, lines)
-    if plain is None or said is None:
-        if has(about, "flows"):
-            return Slide()
+    if (said := _legend_sense(context, lines)) is not None:
+        plain = said
+    elif has(about, "flows"):
+        return Slide()
+    else:
         topics = [name for name in declared if any(name in word.topics for word in about)]
         said = Sense(tuple(dict.fromkeys((*topics, *_usual_label(context, diagram)))))
         plain = Sense(tuple(dict.fromkeys((*_implied(context, "arrow"), *said.forward))))
@@ -168,14 +169,14 @@ def read_diagram(
     links, unread = extraction.relationships, []
     for number, arrow in enumerate(diagram.arrows):
         sense, at = _arrow_sense(context, arrow, slide), Evidence(block, number)
-        unread += [] if any(sense) else [clean(arrow.label)]
-        for start, end in ((a, b) for a in named[arrow.start] for b in named[arrow.end]):
-            links += _both_ways(sense.forward, start, end, at) + _both_ways(
-                sense.backward, end, start, at
-            )
+        if not any(sense):
+            unread.append(clean(arrow.label))
+        for start, end in product(named[arrow.start], named[arrow.end]):
+            links += _both_ways(sense.forward, start, end, at)
+            links += _both_ways(sense.backward, end, start, at)
     framed = _implied(context, "frame")
     for box, mentions in enumerate(named):
         for frame in _frames_of(diagram, box):
-            for inner, outer in ((a, b) for a in mentions for b in named[frame]):
+            for inner, outer in product(mentions, named[frame]):
                 links += _both_ways(framed, inner, outer, Evidence(block, column=box))
     return extraction, unread

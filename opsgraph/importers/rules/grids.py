@@ -7,18 +7,19 @@ from typing import Literal
 from opsgraph.document import Document, Grid
 from opsgraph.importers.readings import Column, RuleResult, TableReading
 from opsgraph.importers.rules.asking import is_scrap, table_item, untyped_question
-from opsgraph.importers.rules.body import read_table
-from opsgraph.importers.rules.compound import with_single_values
-from opsgraph.importers.rules.headers import heads_records, is_fields, numbers_a_form
-from opsgraph.importers.rules.layout import Frame, find_frames
+from opsgraph.importers.rules.columns.mixed import by_kind
+from opsgraph.importers.rules.columns.subject import choose_plan
+from opsgraph.importers.rules.layout.body import read_table
+from opsgraph.importers.rules.layout.compound import with_single_values
+from opsgraph.importers.rules.layout.frames import Frame, find_frames
+from opsgraph.importers.rules.layout.headers import heads_records, is_fields, numbers_a_form
+from opsgraph.importers.rules.layout.regions import cells_in, texts_of
+from opsgraph.importers.rules.layout.turned import label_column, transposed
 from opsgraph.importers.rules.marks import marks
-from opsgraph.importers.rules.matrix import read_matrix
+from opsgraph.importers.rules.matrices.reading import read_matrix
 from opsgraph.importers.rules.plan import Plan
-from opsgraph.importers.rules.regions import cells_in, texts_of
-from opsgraph.importers.rules.subject import choose_plan
+from opsgraph.importers.rules.reading import Read, grid_columns, read_planned
 from opsgraph.importers.rules.table import Area, Table, counted
-from opsgraph.importers.rules.tables import Read, grid_columns, read_planned
-from opsgraph.importers.rules.turned import by_kind, label_column, transposed
 from opsgraph.importers.rules.wording import is_label
 from opsgraph.normalize.dates import date_readings
 from opsgraph.ontology.context import Context
@@ -67,7 +68,7 @@ class GridReader:
         if labels is not None:
             turned = transposed(context, self.grid, frame, table, labels)
             plan = choose_plan(context, turned) if turned else None
-            if turned and plan and (plan.ties or plan.subject.fields):
+            if turned and plan and plan.says_more_than_names:
                 return self._add(frame, turned, plan, "transposed")
             beside = texts_of(self.grid.rows[frame.header[-1]][labels : frame.area.right + 1])
             if not all(is_label(context, text) for text in beside[:2]):
@@ -94,7 +95,7 @@ class GridReader:
             return False
         self._record(frame, table, found[0], "matrix", "")
         plan = choose_plan(self.context, found[1])
-        if plan and (plan.ties or plan.subject.fields):
+        if plan and plan.says_more_than_names:
             read = read_planned(self.context, found[1], plan)
             self.result.extractions.append(read.extraction)
             self.result.questions += [q for q in read.questions if q.cause != "retired"]

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from opsgraph.ontology.model import EntityType, Ontology, Relationship
@@ -13,8 +14,11 @@ from opsgraph.text import clean
 # A Latin word, a number, or one syllable: Korean compounds are written without spaces.
 _ATOM = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-zß-ž]+|\d+|[^\W\d_]")
 _LONGEST_WORD = 12  # atoms
-_UNKNOWN_COST = 3
-_GENERAL = ("names", "ids", "fillers", "vetoes", "labels", "kinds", "states", "in_use")
+_UNKNOWN_COST = 3  # of an atom; a known word costs 1
+_GENERAL = (
+    *("names", "ids", "fillers", "vetoes", "labels", "kinds", "states", "in_use"),
+    *("legends", "flows", "senders", "recipients"),
+)
 
 
 class End(NamedTuple):
@@ -22,33 +26,32 @@ class End(NamedTuple):
 
     relationship: str
     reverse: bool  # it names the start
-    weak: bool
+    weak: bool  # the word is only a hint
 
 
 @dataclass(eq=False)
 class Word:
     """Ranks count from 0, the alias that the ontology lists first."""
 
-    known: bool = True
     types: set[str] = field(default_factory=set)
     names: dict[str, int] = field(default_factory=dict)  # type -> rank
     properties: dict[str, tuple[str, int]] = field(default_factory=dict)  # type -> key, rank
-    hints: list[tuple[str, str]] = field(default_factory=list)  # type, key
+    hints: dict[str, list[str]] = field(default_factory=dict)  # type -> keys
     ends: list[End] = field(default_factory=list)
     verbs: list[End] = field(default_factory=list)  # its senses on an arrow
     topics: set[str] = field(default_factory=set)
     general: set[str] = field(default_factory=set)  # the lists in `Words` that hold it
 
-    @property
+    @cached_property
     def named(self) -> set[str]:
         return self.types | set(self.names)
 
-    @property
+    @cached_property
     def is_role(self) -> bool:
         """Whether it names a relationship's end by itself, as "owner" does."""
         return any(not end.weak for end in self.ends)
 
-    @property
+    @cached_property
     def is_verb(self) -> bool:
         return (
             not self.types
@@ -56,13 +59,20 @@ class Word:
             and "vetoes" not in self.general
         )
 
-    @property
+    @cached_property
     def is_filler(self) -> bool:
         return "fillers" in self.general
 
+    def is_in(self, *lists: str) -> bool:
+        return not self.general.isdisjoint(lists)
+
+    def key_for(self, type_: str) -> str:
+        """The property of this type that it is an alias of, if any."""
+        return self.properties[type_][0] if type_ in self.properties else ""
+
 
 Phrase = tuple[Word, ...]
-UNKNOWN = Word(known=False)
+UNKNOWN = Word()
 NUMBER = Word(general={"fillers"})
 
 
@@ -73,12 +83,13 @@ class Lexicon:
             self._add_type(name, declared)
         for name, relationship in ontology.relationships.items():
             self._add_relationship(name, relationship)
-        for kind in (*_GENERAL, "legends", "flows", "senders", "recipients"):
+        for kind in _GENERAL:
             for word in self._entries(getattr(ontology.words, kind)):
                 word.general.add(kind)
         for key, word in self._words.items():  # "hosts" is a verb, and a plural too
             for singular in filter(None, map(self._words.get, singulars(key))):
                 word.types |= singular.types
+        self._openings = {key[:end] for key in self._words for end in range(len(key) + 1)}
         self.phrase = lru_cache(maxsize=8192)(self._phrase)
 
     def _entries(self, texts: Iterable[str]) -> list[Word]:
@@ -93,7 +104,7 @@ class Lexicon:
             for rank, word in enumerate(self._entries((key, *prop.aliases))):
                 word.properties.setdefault(name, (key, rank))
             for word in self._entries(prop.hints):
-                word.hints.append((name, key))
+                word.hints.setdefault(name, []).append(key)
 
     def _add_relationship(self, name: str, declared: Relationship) -> None:
         forward, backward = (name, *declared.aliases), declared.reverse_aliases
@@ -118,25 +129,31 @@ class Lexicon:
     def _word(self, key: str) -> Word | None:
         if key.isdigit():
             return NUMBER
-        forms = singulars(key) if len(key) > 2 else (key,)
-        return next((self._words[form] for form in forms if form in self._words), None)
+        for form in singulars(key) if len(key) > 2 else (key,):
+            if form in self._words:
+                return self._words[form]
+        return None
 
     def _phrase(self, text: str) -> Phrase:
         """The fewest words that cover the most of `text`. A run of other letters is UNKNOWN."""
-        found = list(_ATOM.finditer(clean(text).replace("#", " no ")))
-        atoms = [atom[0].casefold() for atom in found]
-        best: list[tuple[int, Phrase]] = [(0, ())]
-        for end in range(1, len(atoms) + 1):
-            cost, words = best[-1]
-            if words and self._starts_other_word(words[-1], found[end - 2], found[end - 1]):
+        atoms = list(_ATOM.finditer(clean(text).replace("#", " no ")))
+        best: list[tuple[int, Phrase]] = [(0, ())]  # the cost and words of the first n atoms
+        begun: list[tuple[int, str]] = []  # runs of atoms that may yet become a word
+        for at, atom in enumerate(atoms):
+            cost, words = best[at]
+            if words and self._starts_other_word(words[-1], atoms[at - 1], atom):
                 words = words[:-1]
             options = [
                 (cost + _UNKNOWN_COST, words if UNKNOWN in words[-1:] else (*words, UNKNOWN))
             ]
-            for start in range(max(0, end - _LONGEST_WORD), end):
-                if word := self._word("".join(atoms[start:end])):
+            runs, begun = (*begun, (at, "")), []
+            for start, opening in runs:
+                key = opening + atom[0].casefold()
+                if word := self._word(key):
                     options.append((best[start][0] + 1, (*best[start][1], word)))
-            best.append(min(options, key=lambda option: option[0]))
+                if (word is NUMBER or key in self._openings) and at - start + 1 < _LONGEST_WORD:
+                    begun.append((start, key))
+            best.append(min(options, key=itemgetter(0)))
         return best[-1][1]
 
     def _starts_other_word(self, word: Word, atom: re.Match[str], unknown: re.Match[str]) -> bool:

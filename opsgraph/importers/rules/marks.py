@@ -1,11 +1,15 @@
 """The ontology's words and patterns for body cells, compiled once."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from opsgraph.ontology.model import Ontology
 from opsgraph.ontology.vocabulary import per_ontology, term
 from opsgraph.text import clean
+
+ARROWS = ("→", "⇒", "➔", "➜", "➡", "▶", "->", "-->", "=>", ">")
+DIGIT = re.compile(r"\d")
+_MOST = 0.6
 
 
 class Patterns:
@@ -16,19 +20,40 @@ class Patterns:
         return bool(self._patterns)
 
     def match(self, text: str) -> bool:
-        return any(pattern.search(text) for pattern in self._patterns)
+        for pattern in self._patterns:  # noqa: SIM110 - the rules' hottest loop; `any` is slower
+            if pattern.search(text):
+                return True
+        return False
 
     def find(self, text: str) -> str:
         """The first group of the first pattern that matches."""
         return next((found[1] for p in self._patterns if (found := p.search(text))), "")
 
-    def match_most(self, texts: Iterable[str]) -> bool:
-        return most(self.match(clean(text)) for text in texts)
+    def match_most(self, texts: Sequence[str]) -> bool:
+        return bool(self._patterns) and most_of(lambda text: self.match(clean(text)), texts)
 
 
-def most(truths: Iterable[object], share: float = 0.6) -> bool:
+def most(truths: Iterable[object], share: float = _MOST) -> bool:
+    """Whether at least this share is true. Of nothing, it is not."""
     listed = list(map(bool, truths))
     return bool(listed) and sum(listed) >= share * len(listed)
+
+
+def most_of(test: Callable[[str], object], texts: Sequence[str], share: float = _MOST) -> bool:
+    """As `most`, but it tests each different text once, and only until the answer is known."""
+    needed, passed, possible = share * len(texts), 0, len(texts)
+    for text in dict.fromkeys(texts):
+        if test(text):
+            passed += texts.count(text)
+        else:
+            possible -= texts.count(text)
+        if passed >= needed or possible < needed:
+            return passed >= needed
+    return False
+
+
+def has_digit(*texts: str) -> bool:
+    return DIGIT.search("".join(texts)) is not None
 
 
 def fold(text: str) -> str:
@@ -46,8 +71,12 @@ class Marks:
         self.dittos = {*words.dittos, *(word.capitalize() for word in words.dittos)}
         self.ticks = set(map(fold, words.ticks))
         self.crosses = set(map(fold, words.crosses))
+        self.signs = self.ticks | self.crosses
         self.non_names = set(map(fold, words.non_names))
         self.name_noise = set(map(term, words.name_noise))
+        self.bystanders = set(map(term, words.bystanders))
+        self.given_names = set(map(term, words.given_names))
+        self.family_names = set(map(term, words.family_names))
         self.remarks = Patterns(words.remarks)
         self.grades = Patterns(words.grades)
         self.other_arrows = Patterns(words.other_arrows)
@@ -76,6 +105,9 @@ class Marks:
             name: {key: Patterns(prop.typical) for key, prop in found.properties.items()}
             for name, found in types
         }
+
+    def is_not_current(self, text: str) -> bool:
+        return self.planned.match(text) or self.retired.match(text)
 
 
 marks = per_ontology(Marks)

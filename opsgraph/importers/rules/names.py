@@ -103,6 +103,8 @@ class Namer:
     def names(self, cell: str, split: bool = True) -> list[str]:
         if self.is_blank(cell):
             return []
+        if PLAIN_NAME.fullmatch(cell):
+            return [cell]
         if not self._listed:
             several = split and self._numbered
             whole = _COMMA.split(cell.replace("\n", ",")) if several else [cell]
@@ -164,7 +166,7 @@ class Namer:
         folded = fold(text)
         wrong = folded in self._marks.non_names or len(text.split()) > _MAX_WORDS
         wrong = wrong or self._marks.remarks.match(text)
-        is_mark = len(folded) < 4 and (folded in self._marks.crosses or folded in self._marks.ticks)
+        is_mark = len(folded) < 4 and folded in self._marks.signs
         if wrong or is_mark or (_NOT_A_NAME.search(text) and text.count(".") != 3):
             self.refused.add(text)
             return False
@@ -176,7 +178,7 @@ class Namer:
             text = _BULLET.sub("", text)
         while (remark := _REMARK.search(text)) and remark.start():
             bare = text[: remark.start()]
-            if self._marks.retired.match(remark[1]) or self._marks.planned.match(remark[1]):
+            if self._marks.is_not_current(remark[1]):
                 self.refused.add(text)
                 return ""
             is_legal_form = term(remark[1]) in self._marks.name_noise and not self._is_likely(bare)

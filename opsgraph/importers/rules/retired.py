@@ -29,7 +29,7 @@ def is_accepted(context: Context, question: Question, asked: list[Question]) -> 
 def _holds_states(context: Context, column: Series) -> bool:
     """By its header, or by cells that are typical of a property such as a status."""
     header, typical = phrase(context, column.title), marks(context.ontology).typical
-    if has(header, "states") or has(header, "in_use") or column.position is None:
+    if has(header, "states", "in_use") or column.position is None:
         return True
     states = (
         own[key] for own in typical.values() for key in own if key in context.ontology.words.states
@@ -40,7 +40,7 @@ def _holds_states(context: Context, column: Series) -> bool:
 def _may_hold_states(context: Context, column: Series) -> bool:
     """A few different cells, under a header that makes them nothing else."""
     words = phrase(context, column.title)
-    told = any(w.named or w.is_role or w.general & {"labels", "vetoes", "names"} for w in words)
+    told = any(w.named or w.is_role or w.is_in("labels", "vetoes", "names") for w in words)
     return not told and len(set(column.filled)) <= _MAX_STATES
 
 

@@ -12,6 +12,9 @@ from opsgraph.ontology.vocabulary import Vocabulary
 from opsgraph.text import clean, name_key
 
 SAMPLE_ROWS = 200
+COMPARED_ROWS = 2000  # enough to see whether names repeat
+# Shares of different cells: in a column that tells the rows apart, and in one that nearly does.
+UNIQUE, MOSTLY_UNIQUE = 0.9, 0.8
 
 
 class Area(NamedTuple):
@@ -43,16 +46,20 @@ class Series:
     @cached_property
     def filled(self) -> list[str]:
         """Some of its non-blank cells, from all over the column."""
-        cells = [cell for cell in self.cells if cell and cell != MASK]
+        cells = list(filter(None, self.cells))
+        if MASK in cells:
+            cells = [cell for cell in cells if cell != MASK]
         return cells[:: len(cells) // SAMPLE_ROWS + 1]
 
     def stated(self, vocabulary: Vocabulary) -> list[str]:
-        return [cell for cell in self.filled if not vocabulary.is_placeholder(cell)]
+        """Those of `filled` that are no placeholders."""
+        idle = set(filter(vocabulary.is_placeholder, set(self.filled)))
+        return [cell for cell in self.filled if cell not in idle]
 
     @cached_property
     def uniqueness(self) -> float:
         """The share of its non-blank cells that are different from each other."""
-        cells = [cell for cell in self.cells[: SAMPLE_ROWS * 10] if cell]
+        cells = [cell for cell in self.cells[:COMPARED_ROWS] if cell]
         return len(set(cells)) / len(cells) if cells else 0.0
 
     @cached_property

@@ -33,8 +33,9 @@ def words_in(context: Context, texts: Iterable[str]) -> list[Word]:
     return [word for text in texts for word in phrase(context, text)]
 
 
-def has(words: Iterable[Word], kind: str) -> bool:
-    return any(kind in word.general for word in words)
+def has(words: Iterable[Word], *lists: str) -> bool:
+    """Whether any word is in one of these lists of the ontology's `Words`."""
+    return any(not word.general.isdisjoint(lists) for word in words)
 
 
 def is_vetoed(words: Iterable[Word]) -> bool:
@@ -58,7 +59,7 @@ def is_firm_label(context: Context, text: str) -> bool:
     return is_label(context, text) and any(
         word.properties
         or word.is_role
-        or word.general & {"labels", "ids", "names", "states", "kinds", "senders", "recipients"}
+        or word.is_in("labels", "ids", "names", "states", "kinds", "senders", "recipients")
         or (word.names and not word.types)
         for word in phrase(context, text)
     )
@@ -104,6 +105,11 @@ def wordings(context: Context, header: Sequence[str]) -> list[Wording]:
         if not is_vetoed(phrase(context, rest)):
             found.append(Wording(group + phrase(context, text), loss))
     return [wording for wording in found if wording.words]
+
+
+def is_document(context: Context, type_: str) -> bool:
+    """Whether things of the type are written papers, named by a number or a title."""
+    return context.ontology.types[type_].naming in ("numbered", "titled")
 
 
 def types_in_title(context: Context, titles: Iterable[str]) -> set[str]:

@@ -1,22 +1,23 @@
-"""Tells a bill's columns by their arithmetic and their cells, where headers do not."""
+"""Tells a bill's columns by their arithmetic, where headers do not."""
 
 import re
 from collections.abc import Sequence
 from decimal import Decimal
 from itertools import permutations
 
-from opsgraph.importers.rules.fields import FIGURE, Line, Spot, under
-from opsgraph.normalize.dates import date_readings
+from opsgraph.importers.rules.forms.lines import FIGURE, Line, Spot, under
 from opsgraph.normalize.values import read_value
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.model import Property
 
-AMOUNT, DISCOUNT, _QUANTITY = "amount", "discount", "quantity"
-COUNTED = (_QUANTITY, "unit_price")
+# The properties that the gate's arithmetic is keyed on too.
+AMOUNT, DISCOUNT = "amount", "discount"
+COUNTED = _QUANTITY, _PRICE = "quantity", "unit_price"
+CLOSING = SUBTOTAL, TAX, TOTAL = "subtotal", "tax", "total"
 _MONEY = Property(kind="money")
 _WITH_UNIT = re.compile(r"(\d[\d,.]*) ?[^\W\d]{1,8}")
-_CODE = re.compile(r"[A-Z\d_./-]*\d[A-Z\d_./-]*")
 _MAX_COLUMNS = 8
+_ROUNDING = Decimal("0.002")
 
 Figures = dict[Spot, Decimal]  # one row's, by header
 
@@ -38,7 +39,7 @@ def _figures(context: Context, header: Sequence[Spot], line: Line) -> Figures:
 def _multiplies(rows: Sequence[Figures], factor: Spot, other: Spot, product: Spot) -> bool:
     """In half the rows at least: a line that is wrong is the gate's to hold."""
     full = [row for row in rows if row.keys() >= {factor, other, product}]
-    right = sum(abs(row[factor] * row[other] - row[product]) < row[product] / 500 for row in full)
+    right = sum(abs(r[factor] * r[other] - r[product]) < r[product] * _ROUNDING for r in full)
     return right > 0 and right * 2 >= len(full)
 
 
@@ -74,10 +75,10 @@ def _always_works(rows: Sequence[Figures], found: dict[str, Spot]) -> bool:
 def _by_sum(context: Context, rows: Sequence[Figures], below: Sequence[Line]) -> dict[str, Spot]:
     """The one column whose first rows add up to a figure under them."""
     stated = {figure_in(context, spot.text) for line in below for spot in line.spots}
+    columns = {head: [row[head] for row in rows if head in row] for head in rows[0]}
     summed = [
         head
-        for head in rows[0]
-        for column in [[row[head] for row in rows if head in row]]
+        for head, column in columns.items()
         if any(sum(column[:end]) in stated - {*column[:end]} for end in range(2, len(column) + 1))
     ]
     return {AMOUNT: summed[0]} if len(summed) == 1 else {}
@@ -94,26 +95,9 @@ def keyed_by_arithmetic(
     found = _by_product(rows, keyed)
     if DISCOUNT not in keyed and not _always_works(rows, found):
         # Of "List price" and "Net price", the right one is the one that always works out.
-        other = _by_product(rows, {k: h for k, h in keyed.items() if k not in (COUNTED[1], AMOUNT)})
+        other = _by_product(rows, {k: h for k, h in keyed.items() if k not in (_PRICE, AMOUNT)})
         found = other if _always_works(rows, other) else found
     if not found and AMOUNT not in keyed and not keyed.keys() >= {*COUNTED}:
         free = [{h: n for h, n in row.items() if h not in keyed.values()} for row in rows]
         return _by_sum(context, free, below)
     return found
-
-
-def wordiest(heads: Sequence[Spot], below: Sequence[Line]) -> Spot | None:
-    """The first column that tells the lines apart in words, and not by a code, date or unit."""
-
-    def variety(head: Spot) -> int:
-        texts = {spot.text for line in priced if (spot := under(line, head))}
-        return sum(
-            len(text.encode()) > 3
-            and not (FIGURE.fullmatch(text) or _CODE.fullmatch(text) or date_readings(text))
-            for text in texts
-        )
-
-    priced = [line for line in below if any(FIGURE.fullmatch(s.text) for s in line.spots[1:])]
-    priced = [line for line in priced if len(line.spots) >= len(priced[0].spots) - 1]
-    first = [head for head in heads if priced and under(priced[0], head) and variety(head)]
-    return max(first, key=variety, default=None)

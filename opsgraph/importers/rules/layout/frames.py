@@ -1,17 +1,20 @@
 """Finds the tables on a grid: under titles, stacked, side by side, or broken by blank lines."""
 
-import re
 from dataclasses import dataclass, field
 
 from opsgraph.document import Grid, Row
-from opsgraph.importers.rules.headers import count_labels, header_rows, is_all_labels, is_header
-from opsgraph.importers.rules.marks import fold, marks, most
-from opsgraph.importers.rules.regions import bands, cells_in, texts_of
+from opsgraph.importers.rules.layout.headers import (
+    count_labels,
+    header_rows,
+    is_all_labels,
+    is_header,
+)
+from opsgraph.importers.rules.layout.regions import bands, cells_in, texts_of
+from opsgraph.importers.rules.marks import DIGIT, fold, has_digit, marks, most
 from opsgraph.importers.rules.table import Area
 from opsgraph.importers.rules.wording import has, words_in
 from opsgraph.ontology.context import Context
 
-_DIGIT = re.compile(r"\d")
 _CAPTION_REACH = 4  # rows
 _COMPARED_ROWS = 8
 
@@ -26,13 +29,12 @@ class Frame:
 
 
 def _shape(text: str) -> tuple[bool, bool]:
-    return bool(_DIGIT.search(text)), "@" in text
+    return has_digit(text), "@" in text
 
 
 def _heads_ticks(context: Context, grid: Grid, area: Area, row: int) -> bool:
     """Whether names stand over a row of ticks, as at the top of a matrix."""
-    words = marks(context.ontology)
-    signs = {"-", "–", *words.ticks, *words.crosses}
+    signs = {"-", "–", *marks(context.ontology).signs}
     own, below = (
         [fold(cell) in signs for cell in cells_in(grid, area, at)[1:] if cell]
         for at in (row, min(row + 1, len(grid.rows) - 1))
@@ -80,7 +82,7 @@ def _rejoined(context: Context, grid: Grid, areas: list[Area]) -> list[Area]:
         if area.left == last.right + 2 and last.top <= area.top <= area.bottom <= last.bottom:
             heads = [texts_of(cells_in(grid, side, area.top)) for side in (last, area)]
             first = words_in(context, heads[1][:1])
-            names = has(first, "ids") or has(first, "names") or any(word.types for word in first)
+            names = has(first, "ids", "names") or any(word.types for word in first)
             level = area.bottom == last.bottom and heads[0] and not set(heads[0]) & set(heads[1])
             if level and not names and count_labels(context, tuple(heads[1])):
                 joined[-1] = last._replace(right=area.right)
@@ -93,17 +95,17 @@ def _next_table(context: Context, grid: Grid, frame: Frame) -> int | None:
     """The row at which another table, or its caption, starts with no blank row before it."""
     area = frame.area
     own = [cells_in(grid, area, row) for row in frame.header]
-    first, has_digit = frame.header.stop + 1, _DIGIT.search
+    first = frame.header.stop + 1
     lines = enumerate(grid.rows[first : area.bottom], first)
-    for row in [at for at, line in lines if not has_digit(line[area.left])]:
-        if has_digit("".join(cells_in(grid, area, row))):
+    for row in [at for at, line in lines if not DIGIT.search(line[area.left])]:
+        if has_digit(*cells_in(grid, area, row)):
             continue
         above, cells = cells_in(grid, area, row - 1), cells_in(grid, area, row)
         if cells in own:
             continue
         if is_lone(above) and is_header(context, cells):
             return row - 1
-        if _DIGIT.search("".join(above)) and is_all_labels(context, cells):
+        if has_digit(*above) and is_all_labels(context, cells):
             return row
     return None
 

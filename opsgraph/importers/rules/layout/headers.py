@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from opsgraph.document import Grid, Row
-from opsgraph.importers.rules.marks import most
-from opsgraph.importers.rules.regions import cells_in, texts_of
+from opsgraph.importers.rules.layout.regions import cells_in, texts_of
+from opsgraph.importers.rules.marks import ARROWS, has_digit, most
 from opsgraph.importers.rules.table import Area
 from opsgraph.importers.rules.wording import is_firm_label, is_label, phrase
 from opsgraph.ontology.context import Context
 
 _SEARCHED_ROWS = 12
 _MAX_LAYERS = 3
-ARROWS = ("→", "⇒", "➔", "➜", "➡", "▶", "->", "-->", "=>", ">")
-_DIGIT = re.compile(r"\d")
 _FIGURE = re.compile(r"^[\W\d]*\d[\W\d]*$")
 
 
@@ -73,7 +71,7 @@ def _may_head(context: Context, cells: Row, below: Row, width: int) -> bool:
         return True
     texts = texts_of(cells)
     signs = sum(not own and low in ARROWS for own, low in zip(cells, below, strict=False))
-    over_data = _DIGIT.search("".join(below)) and not _DIGIT.search("".join(cells))
+    over_data = has_digit(*below) and not has_digit(*cells)
     repeats = over_data and all(cells) and len(texts) >= max(3, width - 2)
     full = repeats or len(texts) + signs + (not cells[0]) >= width
     return full and (not is_fields(context, cells) or heads_records(context, cells, below))
@@ -87,7 +85,7 @@ def heads_records(context: Context, cells: Row, below: Row) -> bool:
     )
     return (
         same_shape
-        and not _DIGIT.search("".join(cells))
+        and not has_digit(*cells)
         and not any(is_label(context, text) or text.endswith(":") for text in texts_of(below)[::2])
     )
 

@@ -135,9 +135,9 @@ def _parted(context: Context, column: Series) -> list[Series]:
 
 def _with_full_name(context: Context, table: Table) -> list[Series]:
     """A name in two cells cites its row."""
-    words = context.ontology.words
+    words = marks(context.ontology)
     given, family = (
-        next((c for c in table.columns if term(c.title) in map(term, headers)), None)
+        next((c for c in table.columns if term(c.title) in headers), None)
         for headers in (words.given_names, words.family_names)
     )
     if given is None or family is None or given.position is None:

@@ -1,17 +1,11 @@
-"""Tables that need rearranging first: those on their side, and those that mix several types."""
-
-from collections.abc import Sequence
-from dataclasses import replace
+"""Turns a table that lies on its side, with its labels down the left and a record to a column."""
 
 from opsgraph.claims import Evidence
 from opsgraph.document import Grid
-from opsgraph.importers.rules.compound import with_single_values
-from opsgraph.importers.rules.layout import Frame
+from opsgraph.importers.rules.layout.compound import with_single_values
+from opsgraph.importers.rules.layout.frames import Frame
+from opsgraph.importers.rules.layout.regions import cells_in, texts_of
 from opsgraph.importers.rules.marks import marks, most
-from opsgraph.importers.rules.plan import Plan, specific_fields
-from opsgraph.importers.rules.regions import cells_in, texts_of
-from opsgraph.importers.rules.senses import GENERIC, Senses
-from opsgraph.importers.rules.subject import plan_for
 from opsgraph.importers.rules.table import Series, Table
 from opsgraph.importers.rules.wording import has, is_firm_label, is_label, phrase
 from opsgraph.ontology.context import Context
@@ -19,7 +13,6 @@ from opsgraph.ontology.vocabulary import term
 
 _MAX_FIELDS = 200  # rows of a table on its side
 _LOOKED_AT = 8
-_MAX_KINDS = 20
 
 
 def label_column(context: Context, grid: Grid, frame: Frame) -> int | None:
@@ -86,46 +79,3 @@ def transposed(
         columns[0].header = context.ontology.words.names[:1]  # "Item", or nothing: the names follow
     turned = Table(table.block, area, [area.top] * len(records), columns, table.titles)
     return with_single_values(context, turned)
-
-
-def by_kind(context: Context, table: Table) -> list[tuple[Table, Plan | None]]:
-    """A CMDB export's rows, parted by its "Class" column. Rows of no known type come last."""
-    types, column = _kind_column(context, table)
-    named = sorted(set(types.values()) - {""})
-    columns = [Senses(context, other, set()) for other in table.columns] if named else []
-    name = next((s for s in columns if any(map(s.as_name, context.ontology.types))), None)
-    if name is None or max(map(name.as_name, context.ontology.types)) > GENERIC + 0.5:
-        return []
-    parts: list[tuple[Table, Plan | None]] = []
-    for type_ in named:
-        part = table.keeping([row for row, cell in enumerate(column) if types[cell] == type_])
-        part.notes = [] if parts else table.notes
-        if _is_other_type(context, part, type_):
-            return []
-        parts.append((part, plan_for(context, part, type_)))
-    for kind in sorted(kind for kind, type_ in types.items() if not type_):
-        part = table.keeping([row for row, cell in enumerate(column) if cell == kind])
-        parts.append((replace(part, notes=[], kind=kind), None))
-    return parts
-
-
-def _kind_column(context: Context, table: Table) -> tuple[dict[str, str], Sequence[str]]:
-    """The cells of the column that names most rows' types, and the type for each."""
-    for column in table.columns:
-        if has(phrase(context, column.title), "kinds") and len(set(column.cells)) <= _MAX_KINDS:
-            types = {kind: _type_of(context, kind) for kind in set(column.cells)}
-            if most(map(types.get, column.filled), 0.5):
-                return types, column.cells
-    return {}, ()
-
-
-def _type_of(context: Context, kind: str) -> str:
-    words = phrase(context, kind)
-    return min(words[-1].types, default="") if words else ""
-
-
-def _is_other_type(context: Context, part: Table, type_: str) -> bool:
-    """Where "Database" is only a host's role, its rows still have a host's properties."""
-    plans = {other: plan_for(context, part, other) for other in context.ontology.types}
-    signs = {other: specific_fields(context, plan) for other, plan in plans.items() if plan}
-    return max(signs.values(), default=0) > signs.get(type_, 0) + 1

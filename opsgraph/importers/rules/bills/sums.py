@@ -4,15 +4,13 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from opsgraph.importers.rules.bill_columns import figure_in
-from opsgraph.importers.rules.bill_lines import CLOSING
-from opsgraph.importers.rules.bill_parties import senses_for
-from opsgraph.importers.rules.fields import FIGURE, Entry, Line
-from opsgraph.importers.rules.plan import Field, Plan
-from opsgraph.importers.rules.wording import has, phrase
+from opsgraph.importers.rules.bills.arithmetic import CLOSING, SUBTOTAL, TAX, TOTAL, figure_in
+from opsgraph.importers.rules.forms.fields import Entry
+from opsgraph.importers.rules.forms.lines import FIGURE, Line
+from opsgraph.importers.rules.plan import Plan
+from opsgraph.importers.rules.wording import phrase
 from opsgraph.ontology.context import Context
 
-_SUBTOTAL, _TAX, _TOTAL = CLOSING
 _NUMBER = re.compile(r"\d[\d,.]*\d|\d")
 
 
@@ -28,7 +26,7 @@ def _taxes(context: Context, type_: str, lines: Sequence[Line]) -> set[Decimal |
         figure_in(context, figure.text)
         for line in lines
         for place, spot in enumerate(line.spots)
-        if any(w.properties.get(type_, ("",))[0] == _TAX for w in phrase(context, spot.text))
+        if any(w.key_for(type_) == TAX for w in phrase(context, spot.text))
         for figure in line.spots[place + 1 : place + 3]
     }
 
@@ -43,20 +41,18 @@ def add_unlabelled_sums(
     spots = [(spot.text, spot) for line in lines for spot in line.spots]
     spots += [(entry.text, entry.value) for entry in entries]
     figures = {n: (text, spot) for text, spot in spots if (n := figure_in(context, text))}
-    taxes = {stated[_TAX]} if _TAX in stated else _taxes(context, plan.type, lines)
+    taxes = {stated[TAX]} if TAX in stated else _taxes(context, plan.type, lines)
     sums = [
-        {_SUBTOTAL: net, _TAX: tax, _TOTAL: net + tax}
+        {SUBTOTAL: net, TAX: tax, TOTAL: net + tax}
         for tax in filter(None, taxes)
         for net in figures
         if net > tax > 0 and net + tax in figures
     ]
     sums = [own for own in sums if all(stated.get(key, own[key]) == own[key] for key in own)]
-    for key in CLOSING if len(sums) == 1 else ():
-        if key not in stated:
-            text, spot = figures[sums[0][key]]
-            senses = senses_for(context, key, Entry(key, text, 0, spot, spot))
-            plan.columns.append(senses)
-            plan.subject.fields.append(Field(senses, key, (plan.type,)))
+    if len(sums) == 1:
+        for key in (key for key in CLOSING if key not in stated):
+            entry = Entry.bare(key, *figures[sums[0][key]])
+            plan.add_field(plan.subject, entry.senses(context), key)
 
 
 def has_unread_lines(
@@ -67,8 +63,8 @@ def has_unread_lines(
     known = {
         entry.value
         for entry in entries
-        for words in [phrase(context, entry.label)]
-        if has(words[-1:], "ids") or any(word.properties for word in words[-1:])
+        for last in phrase(context, entry.label)[-1:]
+        if last.is_in("ids") or last.properties
     }
     return any(
         FIGURE.fullmatch(spot.text)

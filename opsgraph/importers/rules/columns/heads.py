@@ -1,10 +1,12 @@
 """Places a column whose header is known only in part, if no other column says as much."""
 
+from opsgraph.importers.rules.columns.links import LinkSense
+from opsgraph.importers.rules.columns.senses import Senses
+from opsgraph.importers.rules.ends import outgoing
 from opsgraph.importers.rules.lexicon import UNKNOWN, End
 from opsgraph.importers.rules.marks import marks, most
 from opsgraph.importers.rules.names import without_end
-from opsgraph.importers.rules.plan import Plan, take
-from opsgraph.importers.rules.senses import LinkSense, Senses, far_types
+from opsgraph.importers.rules.plan import Plan
 from opsgraph.importers.rules.wording import has, is_vetoed, phrase
 from opsgraph.normalize.dates import date_readings
 from opsgraph.ontology.context import Context
@@ -12,28 +14,33 @@ from opsgraph.ontology.context import Context
 
 def is_unspoken(senses: Senses, own: str = "") -> bool:
     """Whether the header has an unknown word, and none that makes the column another thing."""
-    told = any(w.types - {own} or w.is_role for w in senses.words if not w.is_filler)
-    other = marks(senses.context.ontology).other_modifiers.match(senses.column.title)
-    against = told or other or is_vetoed(senses.words) or has(senses.words, "labels")
-    return UNKNOWN in senses.words and not against
+    words = senses.words
+    if UNKNOWN not in words or is_vetoed(words) or has(words, "labels"):
+        return False
+    told = any(word.types - {own} or word.is_role for word in words if not word.is_filler)
+    return not (told or senses.has_other_modifier)
 
 
 def _is_property(context: Context, senses: Senses, type_: str, key: str) -> bool:
     prop = context.ontology.types[type_].properties[key]
-    if senses.head is None or senses.head.properties.get(type_, ("",))[0] != key:
+    if senses.head is None or senses.head.key_for(type_) != key:
         return False
     if prop.kind == "text" and prop.typical:  # "Antivirus status: Active" is typical enough
-        return not prop.common and senses.is_typical(type_, key)
-    return senses.share_fitting(type_, key) >= 0.8
+        return not prop.common and senses.cells.are_typical(type_, key)
+    return senses.cells.mostly_fit(type_, key)
 
 
 def _first_dates(plan: Plan) -> list[Senses]:
     """An event's own date is the earliest of its record."""
-    days = {senses: list(map(first_day, senses.sample)) for senses in plan.unplaced}
+    if not any(is_unspoken(senses, plan.type) for senses in plan.unplaced):
+        return []
+    days = {senses: list(map(first_day, senses.cells.sample)) for senses in plan.unplaced}
     firsts = {s: min(filter(None, own)) for s, own in days.items() if most(own, 0.8)}
     first = [s for s, day in firsts.items() if day == min(firsts.values())]
     return [
-        s for s in first if is_unspoken(s, plan.type) and not most(map(str.isdecimal, s.sample))
+        s
+        for s in first
+        if is_unspoken(s, plan.type) and not most(map(str.isdecimal, s.cells.sample))
     ]
 
 
@@ -45,58 +52,62 @@ def first_day(cell: str) -> str:
 def _open_relationships(context: Context, plan: Plan) -> dict[str, tuple[str, ...]]:
     """Those that no column gives yet, with the types at their far end."""
     told = {tie.relationship for tie in plan.ties}
-    ends = {r: far_types(context, r, plan.type, False) for r in context.ontology.relationships}
-    return {name: far for name, far in ends.items() if far and name not in told}
+    return {name: far for name, far in outgoing(context, plan.type).items() if name not in told}
 
 
 def _named_type(context: Context, senses: Senses, far: tuple[str, ...]) -> str:
     """The type that the head word names, if the cells bear it out."""
     named = [t for t in far if senses.head and t in senses.head.types]
-    if len(named) != 1 or not senses.can_name(named[0]):
+    if len(named) != 1 or not senses.cells.can_name(named[0]):
         return ""
     words = marks(context.ontology)
     has_shape = words.likely[named[0]] or words.certain[named[0]]
-    return named[0] if senses.looks_like(named[0]) or not has_shape else ""
+    return named[0] if senses.cells.look_like(named[0]) or not has_shape else ""
 
 
 def _evident_type(context: Context, senses: Senses, far: tuple[str, ...]) -> str:
     """The type that the names can only be, as "Web team" or "Leeds DC", under any header."""
-    for type_ in far if is_unspoken(senses) else ():
-        ends = (phrase(context, cell)[-1:] for cell in senses.sample)
+    if not is_unspoken(senses):
+        return ""
+    for type_ in far:
+        if marks(context.ontology).certain[type_].match_most(senses.cells.names):
+            return type_
+        ends = (phrase(context, cell)[-1:] for cell in senses.cells.sample)
         is_place = context.ontology.types[type_].naming == "whole"
-        if marks(context.ontology).certain[type_].match_most(senses.names) or (
-            is_place and most(any(type_ in word.types for word in end) for end in ends)
-        ):
+        if is_place and most(any(type_ in word.types for word in end) for end in ends):
             return type_
     return ""
 
 
 def _place_link(context: Context, plan: Plan, relationship: str, far: tuple[str, ...]) -> None:
+    """If just one column holds the far type, and no other relationship leads there."""
     groups = "frame" in context.ontology.relationships[relationship].implied_by
-    types = {
-        senses: _named_type(context, senses, far) or groups * _evident_type(context, senses, far)
-        for senses in plan.unplaced
-    }
-    fitting = [(senses, type_) for senses, type_ in types.items() if type_]
-    for senses, type_ in fitting if len(fitting) == 1 else ():
-        between = context.vocabulary.relationships_between(plan.type, type_)
-        if type_ != plan.type and between == (relationship,):
-            presumed = type_ if len(far) > 1 else ""
-            plan.tie(plan.subject, senses, LinkSense(relationship, False, far, presumed, False))
+    fitting = []
+    for senses in plan.unplaced:
+        type_ = _named_type(context, senses, far)
+        if type_ := type_ or (_evident_type(context, senses, far) if groups else ""):
+            fitting.append((senses, type_))
+    if len(fitting) != 1:
+        return
+    ((senses, type_),) = fitting
+    between = context.vocabulary.relationships_between(plan.type, type_)
+    if type_ != plan.type and between == (relationship,):
+        presumed = type_ if len(far) > 1 else ""
+        plan.tie(plan.subject, senses, LinkSense(relationship, False, far, presumed))
 
 
 def _speaks_of(senses: Senses, relationship: str, far: tuple[str, ...]) -> bool:
     """A report has one relationship, so a word for it or for its far end will do anywhere."""
     own = {w for w in senses.words if End(relationship, False, False) in w.ends or w.named & {*far}}
     rest = senses.words - own
-    told = any(w.is_role or w.properties or w.general & {"labels", "ids", "kinds"} for w in rest)
-    other = marks(senses.context.ontology).other_modifiers.match(senses.column.title)
-    against = told or other or is_vetoed(rest)
-    return bool(own) and UNKNOWN in rest and not against and senses.holds_names
+    told = any(w.is_role or w.properties or w.is_in("labels", "ids", "kinds") for w in rest)
+    if not own or UNKNOWN not in rest or told or is_vetoed(rest):
+        return False
+    return not senses.has_other_modifier and senses.cells.holds_names
 
 
 def place_by_heads(context: Context, plan: Plan) -> None:
-    """ "Agreed recovery time" is the recovery time, and "Carrying host" the host."""
+    """An "Agreed recovery time" is the recovery time, and a "Carrying host" the host."""
     declared = context.ontology.types[plan.type]
     if declared.letterhead or declared.part_of:
         return
@@ -105,12 +116,12 @@ def place_by_heads(context: Context, plan: Plan) -> None:
         if prop.kind == "date" and declared.naming == "numbered":
             fitting = _first_dates(plan)
         if len(fitting) == 1:
-            take(plan.subject, fitting[0], key, context)
+            plan.subject.take(context, fitting[0], key)
     for relationship, far in _open_relationships(context, plan).items():
         if declared.naming == "listed":
             _place_link(context, plan, relationship, far)
         elif len(cued := [s for s in plan.unplaced if _speaks_of(s, relationship, far)]) == 1:
-            plan.tie(plan.subject, cued[0], LinkSense(relationship, False, far, "", True))
+            plan.tie(plan.subject, cued[0], LinkSense(relationship, False, far))
 
 
 def doubt_by_names(context: Context, plan: Plan) -> None:
@@ -119,5 +130,5 @@ def doubt_by_names(context: Context, plan: Plan) -> None:
         return
     for relationship, far in _open_relationships(context, plan).items():
         for senses in plan.unplaced:
-            if len(senses.sample) > 1 and _evident_type(context, senses, far):
+            if len(senses.cells.sample) > 1 and _evident_type(context, senses, far):
                 plan.unclear[senses] = [relationship, "something else"]

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from opsgraph.claims import Evidence
 from opsgraph.document import Grid, Row
-from opsgraph.importers.rules.headers import joined_headers
-from opsgraph.importers.rules.layout import Frame, is_lone
+from opsgraph.importers.rules.layout.frames import Frame, is_lone
+from opsgraph.importers.rules.layout.headers import joined_headers
+from opsgraph.importers.rules.layout.regions import cells_in, texts_of
 from opsgraph.importers.rules.marks import Marks, marks, most
 from opsgraph.importers.rules.names import PLAIN_NAME
-from opsgraph.importers.rules.regions import cells_in, texts_of
 from opsgraph.importers.rules.table import Series, Table, counted
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term

@@ -1,0 +1,1 @@
+"""Reads the forms that have line items: invoices, quotations, orders."""

@@ -1,0 +1,94 @@
+"""What a table says once for a group of rows: in the group's first row, or in a section row."""
+
+from itertools import pairwise
+
+from opsgraph.importers.rules.columns.links import LinkSense
+from opsgraph.importers.rules.columns.senses import Senses
+from opsgraph.importers.rules.layout.body import filled_down
+from opsgraph.importers.rules.marks import marks, most, most_of
+from opsgraph.importers.rules.plan import Field, Plan
+from opsgraph.importers.rules.table import Series, Table
+from opsgraph.importers.rules.wording import phrase
+from opsgraph.ontology.context import Context
+
+_SPARSE = 0.7  # a column that heads groups has at most this share of its cells filled
+
+
+def _is_grouping(column: Series, is_first: bool) -> bool:
+    """Whether it names each group on its first row only, as if the cells were merged."""
+    cells = column.cells
+    if not cells[0] or not 1 < (heads := len(cells) - cells.count("")) <= _SPARSE * len(cells):
+        return False
+    if is_first:
+        return len({*cells} - {""}) == heads
+    # Under another grouping, one name may start several groups.
+    return not any(above == cell != "" for above, cell in pairwise(cells))
+
+
+def fill_groups(table: Table, plan: Plan) -> None:
+    """Only in the leading columns is a blank cell the same as the one above."""
+    used, is_first = plan.used, True
+    for place, senses in enumerate(plan.columns):
+        column = senses.column
+        if senses in used and column.position is not None and _is_grouping(column, is_first):
+            senses.column = table.columns[place] = filled_down(table, column, {""})
+            if senses is plan.subject.senses:
+                return
+            is_first = False
+        elif column.filled and not column.is_counter:
+            return
+
+
+def note_unfilled_groups(table: Table, plan: Plan) -> None:
+    """Further right, a blank may as well mean that nothing is known."""
+    declared = [found.senses.column for found in plan.subject.fields]
+    for column in (*declared, *(tie.far.column for tie in plan.ties)):
+        if column.cells.count("") * 2 >= len(column.cells) and _is_grouping(column, True):
+            table.notes.append(f"blank cells under “{column.title}” do not repeat the one above")
+
+
+def _section_key(context: Context, plan: Plan, headings: list[str]) -> str:
+    """The property, not yet given, that every heading is typical of."""
+    taken = {found.key for found in plan.subject.fields}
+    typical = marks(context.ontology).typical[plan.type].items()
+    fitting = (key for key, patterns in typical if most_of(patterns.match, headings, 1))
+    return next((key for key in fitting if key not in taken), "")
+
+
+def _section_link(context: Context, plan: Plan, headings: list[str]) -> LinkSense | None:
+    """The one relationship, not yet given, to the type that the headings name."""
+    told = {tie.relationship for tie in plan.ties}
+    for type_ in context.ontology.types:
+        between = context.vocabulary.relationships_between(plan.type, type_)
+        is_open = len(between) == 1 and type_ != plan.type and between[0] not in told
+        if is_open and _are_names(context, headings, type_, between[0]):
+            return LinkSense(between[0], False, (type_,))
+    return None
+
+
+def _are_names(context: Context, headings: list[str], type_: str, relationship: str) -> bool:
+    words = marks(context.ontology)
+    ends = (word for heading in headings for word in phrase(context, heading)[-1:])
+    is_place = context.ontology.types[type_].naming == "whole"
+    groups = "frame" in context.ontology.relationships[relationship].implied_by
+    return (
+        (is_place and most((type_ in word.types for word in ends), 0.5))
+        or (groups and words.likely[type_].match_most(headings))
+        or most_of(words.certain[type_].match, headings, 0.5)
+    )
+
+
+def place_sections(context: Context, table: Table, plan: Plan) -> None:
+    """Section rows give a property or a relationship if their text shows which."""
+    if table.sections is None:
+        return
+    senses = Senses(context, table.sections)
+    headings = sorted(set(senses.cells.sample))
+    if key := _section_key(context, plan, headings):
+        plan.subject.fields.append(Field(senses, key, (plan.type,)))
+    elif link := _section_link(context, plan, headings):
+        plan.tie(plan.subject, senses, link)
+    else:
+        return
+    plan.columns.append(senses)
+    table.columns.append(table.sections)

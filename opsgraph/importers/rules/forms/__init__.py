@@ -1,0 +1,1 @@
+"""Reads labelled values, in cells or paragraphs, as a table of one record."""

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 from opsgraph.importers.rules.columns.subject import column_item
-from opsgraph.importers.rules.marks import most
+from opsgraph.importers.rules.marks import most, most_of
 from opsgraph.importers.rules.names import Namer
 from opsgraph.importers.rules.plan import Field, Plan
-from opsgraph.importers.rules.table import Series, Table
+from opsgraph.importers.rules.table import SAMPLE_ROWS, Series, Table
 from opsgraph.normalize.values import date_order, read_value, unit_in
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.model import Property, PropertyKind
@@ -15,7 +15,9 @@ from opsgraph.ontology.questions import MAX_EXAMPLES, ColumnSample, Example, Que
 from opsgraph.text import clean, name_key
 
 _KINDS: tuple[PropertyKind, ...] = ("ip", "email", "date", "integer", "number", "phone")
-_SAMPLES = 8
+_SAMPLES = 8  # shown with a question
+_STUDIED = 20  # cells
+_LONGEST_HEADER = 50
 _NUMBER = re.compile(r"-?[\d,]*\.?\d+%?")
 
 
@@ -23,27 +25,25 @@ def table_item(table: Table) -> str:
     return item_id("untyped_table", *table.signature)
 
 
+def _is_of_kind(context: Context, cell: str, kind: PropertyKind) -> bool:
+    """A figure with a letter or a leading zero is a code, and no number."""
+    is_code = any(map(str.isalpha, cell)) or (cell[:2].isdigit() and cell[0] == "0")
+    if is_code and kind in ("integer", "number"):
+        return False
+    return read_value(cell, Property(kind=kind), context.ontology.checks, "dmy") is not None
+
+
 def _kind_of(context: Context, cells: list[str]) -> str:
-    for kind in _KINDS:
-        prop, checks = Property(kind=kind), context.ontology.checks
-        numeric = kind in ("integer", "number")
-        if cells and all(
-            read_value(cell, prop, checks, "dmy") is not None
-            and not (
-                numeric and (any(map(str.isalpha, cell)) or (cell[:2].isdigit() and cell[0] == "0"))
-            )
-            for cell in cells
-        ):
-            return kind
-    return "text"
+    fitting = (kind for kind in _KINDS if all(_is_of_kind(context, cell, kind) for cell in cells))
+    return next(fitting, "text") if cells else "text"
 
 
 def _sample(context: Context, column: Series) -> ColumnSample:
     cells = column.stated(context.vocabulary)
     kind, namer = _kind_of(context, cells), Namer(context, ())
     texts = [clean(cell) for cell in cells]
-    if kind == "text" and most(namer.names(cell) for cell in cells[:20]):
-        texts = [name for cell in cells[:40] for name in namer.names(cell)]
+    if kind == "text" and most_of(namer.names, cells[:_STUDIED]):
+        texts = [name for cell in cells[: _STUDIED * 2] for name in namer.names(cell)]
     unique = column.uniqueness == 1 and all(column.cells) and not column.is_counter
     return ColumnSample(column.title, kind, unique, tuple(dict.fromkeys(texts))[:_SAMPLES])
 
@@ -56,15 +56,17 @@ def _row_examples(table: Table, column: Series) -> tuple[Example, ...]:
 def is_scrap(table: Table) -> bool:
     """Notes and cover sheets are laid out in cells too, but have no header over named rows."""
     headed = [column for column in table.columns if column.title and column.filled]
-    worded = [c for c in headed if any(map(str.isalpha, c.title)) and len(c.title) <= 50]
-    full = [column for column in headed if most(column.cells[:200], 0.5)]
+    worded = [
+        c for c in headed if any(map(str.isalpha, c.title)) and len(c.title) <= _LONGEST_HEADER
+    ]
+    full = [column for column in headed if most(column.cells[:SAMPLE_ROWS], 0.5)]
     labels = sum(cell.endswith(":") for cell in table.columns[0].filled)
     return (
         len(table.rows) < 2
         or len(full) < 2
         or len(worded) < 0.7 * sum(bool(column.filled) for column in table.columns)
         or labels * 2 > len(table.rows)
-        or all(_NUMBER.fullmatch(cell) for column in full for cell in column.filled[:20])
+        or all(_NUMBER.fullmatch(cell) for column in full for cell in column.filled[:_STUDIED])
     )
 
 

@@ -11,9 +11,8 @@ from opsgraph.importers.rules.columns.mixed import by_kind
 from opsgraph.importers.rules.columns.subject import choose_plan
 from opsgraph.importers.rules.layout.body import read_table
 from opsgraph.importers.rules.layout.compound import with_single_values
-from opsgraph.importers.rules.layout.frames import Frame, find_frames
-from opsgraph.importers.rules.layout.headers import heads_records, is_fields, numbers_a_form
-from opsgraph.importers.rules.layout.regions import cells_in, texts_of
+from opsgraph.importers.rules.layout.frames import Frame, find_frames, starts_with_fields
+from opsgraph.importers.rules.layout.regions import texts_of
 from opsgraph.importers.rules.layout.turned import label_column, transposed
 from opsgraph.importers.rules.marks import marks
 from opsgraph.importers.rules.matrices.reading import read_matrix
@@ -21,13 +20,13 @@ from opsgraph.importers.rules.plan import Plan
 from opsgraph.importers.rules.reading import Read, grid_columns, read_planned
 from opsgraph.importers.rules.table import Area, Table, counted
 from opsgraph.importers.rules.wording import is_label
-from opsgraph.normalize.dates import date_readings
 from opsgraph.ontology.context import Context
 from opsgraph.text import clean
 
 Layout = Literal["table", "transposed", "relationships", "matrix"]
-_LEGEND_REACH = 5
+_LEGEND_REACH = 5  # rows
 _TITLE_ROWS = 6
+_LONGEST_TITLE = 60
 
 
 @dataclass
@@ -49,19 +48,16 @@ class GridReader:
             labels = label_column(self.context, self.grid, frame)
             if not self._read(frame, table, labels):
                 self.untyped.append((frame, table))
-                if labels is not None or len(table.rows) < 2 or self._starts_with_fields(frame):
+                if (
+                    labels is not None
+                    or len(table.rows) < 2
+                    or starts_with_fields(self.context, self.grid, frame)
+                ):
                     continue  # it may be part of a form
             self.taken.append(frame.area)
 
-    def _starts_with_fields(self, frame: Frame) -> bool:
-        lines = [cells_in(self.grid, frame.area, row) for row in frame.header]
-        numbered = any(numbers_a_form(self.context, cells) for cells in lines)
-        below = cells_in(self.grid, frame.area, frame.header.stop)
-        fields = is_fields(self.context, lines[-1])
-        dated = any(map(date_readings, texts_of(lines[-1])[1:2])) and len(texts_of(lines[-1])) < 5
-        return numbered or dated or (fields and not heads_records(self.context, lines[-1], below))
-
     def _read(self, frame: Frame, table: Table, labels: int | None) -> bool:
+        """Tries each layout in turn. `labels` is the column of labels, if it lies on its side."""
         context = self.context
         if self._read_decided(frame, table) or self._read_matrix(frame, table):
             return True
@@ -93,10 +89,11 @@ class GridReader:
         table.nearby = [" ".join(texts) for row in around if len(texts := texts_of(row)) < 3]
         if (found := read_matrix(self.context, table)) is None:
             return False
-        self._record(frame, table, found[0], "matrix", "")
-        plan = choose_plan(self.context, found[1])
+        ticks, rest = found
+        self._record(frame, table, ticks, "matrix", "")
+        plan = choose_plan(self.context, rest)
         if plan and plan.says_more_than_names:
-            read = read_planned(self.context, found[1], plan)
+            read = read_planned(self.context, rest, plan)
             self.result.extractions.append(read.extraction)
             self.result.questions += [q for q in read.questions if q.cause != "retired"]
         return True
@@ -137,6 +134,20 @@ class GridReader:
     def _where(self, frame: Frame) -> str:
         return f"{self.document.where(self.block)}, {frame.area.name(self.grid)}"
 
+    def report_untyped(self, form_rows: set[int]) -> None:
+        """Only a sheet's table is asked about: the model reads the others."""
+        part = self.document.parts[self.grid.part]
+        alone = len(self.untyped) == 1 and not (self.was_read or form_rows)
+        for frame, table in self.untyped:
+            in_form = any(frame.area.top <= row <= frame.area.bottom for row in form_rows)
+            if in_form or (not alone and _is_margin(table)):
+                continue
+            excuse = _why_unasked(self.context, table, beside_form=bool(form_rows))
+            self._report(frame, table, "untyped", excuse or "no type fits its headers")
+            if not excuse and part.kind == "sheet":
+                title = clean(part.place if alone else table.titles[0])[:_LONGEST_TITLE]
+                self.result.questions.append(untyped_question(self.context, table, title))
+
     def _report(
         self, frame: Frame, table: Table, outcome: Literal["untyped", "rejected"], note: str
     ) -> None:
@@ -149,44 +160,21 @@ class GridReader:
             )
         )
 
-    def _is_margin(self, frame: Frame, table: Table) -> bool:
-        """A title block or footnotes, which stand around what the grid is for."""
-        return len(table.columns) == 1 or (is_scrap(table) and frame.area.bottom < _TITLE_ROWS)
-
-    def _is_front_matter(self, table: Table) -> bool:
-        texts = (*table.titles[:1], "|".join(column.title for column in table.columns))
-        return any(marks(self.context.ontology).front_matter.match(clean(text)) for text in texts)
-
-    def report_untyped(self, form_rows: set[int]) -> None:
-        """Only a sheet's table is asked about: the model reads the others."""
-        part = self.document.parts[self.grid.part]
-        for frame, table in self.untyped:
-            if any(frame.area.top <= row <= frame.area.bottom for row in form_rows):
-                continue
-            if (self.was_read or form_rows or len(self.untyped) > 1) and self._is_margin(
-                frame, table
-            ):
-                continue
-            if is_scrap(table):
-                self._report(
-                    frame, table, "untyped", "notes or a cover, with no header over like rows"
-                )
-            elif self._is_front_matter(table):
-                self._report(frame, table, "untyped", "it is about the document itself")
-            elif form_rows:
-                self._report(frame, table, "untyped", "no type fits this part of a form")
-            else:
-                self._report(frame, table, "untyped", "no type fits its headers")
-                if part.kind == "sheet":
-                    title = (
-                        part.place
-                        if len(self.untyped) == 1 and not self.was_read
-                        else table.titles[0]
-                    )
-                    self.result.questions.append(
-                        untyped_question(self.context, table, clean(title)[:60])
-                    )
-
 
 def _body(frame: Frame) -> tuple[int, int, int]:
     return frame.header.stop, frame.area.bottom, frame.area.left
+
+
+def _is_margin(table: Table) -> bool:
+    """A title block or footnotes, which stand around what the grid is for."""
+    return len(table.columns) == 1 or (is_scrap(table) and table.area.bottom < _TITLE_ROWS)
+
+
+def _why_unasked(context: Context, table: Table, beside_form: bool) -> str:
+    """Why a table of no known type is not worth a question; empty if it is."""
+    if is_scrap(table):
+        return "notes or a cover, with no header over like rows"
+    texts = (*table.titles[:1], "|".join(column.title for column in table.columns))
+    if any(marks(context.ontology).front_matter.match(clean(text)) for text in texts):
+        return "it is about the document itself"
+    return "no type fits this part of a form" if beside_form else ""

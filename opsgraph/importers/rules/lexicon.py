@@ -31,20 +31,24 @@ class End(NamedTuple):
 
 @dataclass(eq=False)
 class Word:
-    """Ranks count from 0, the alias that the ontology lists first."""
+    """All that one spelling may mean. Ranks count from 0, the alias that is listed first."""
 
-    types: set[str] = field(default_factory=set)
-    names: dict[str, int] = field(default_factory=dict)  # type -> rank
+    types: set[str] = field(default_factory=set)  # that it is a word for
+    names: dict[str, int] = field(default_factory=dict)  # whose name it heads: type -> rank
     properties: dict[str, tuple[str, int]] = field(default_factory=dict)  # type -> key, rank
     hints: dict[str, list[str]] = field(default_factory=dict)  # type -> keys
-    ends: list[End] = field(default_factory=list)
+    ends: list[End] = field(default_factory=list)  # its senses in a header
     verbs: list[End] = field(default_factory=list)  # its senses on an arrow
-    topics: set[str] = field(default_factory=set)
+    topics: set[str] = field(default_factory=set)  # the relationships that it titles
     general: set[str] = field(default_factory=set)  # the lists in `Words` that hold it
 
     @cached_property
     def named(self) -> set[str]:
         return self.types | set(self.names)
+
+    @cached_property
+    def starts(self) -> set[str]:
+        return {end.relationship for end in self.ends if end.reverse}
 
     @cached_property
     def is_role(self) -> bool:

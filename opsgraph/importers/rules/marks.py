@@ -105,6 +105,15 @@ class Marks:
             name: {key: Patterns(prop.typical) for key, prop in found.properties.items()}
             for name, found in types
         }
+        self.states = Patterns(  # the usual values of a status
+            {
+                pattern
+                for _, found in types
+                for key, prop in found.properties.items()
+                if key in words.states
+                for pattern in prop.typical
+            }
+        )
 
     def is_not_current(self, text: str) -> bool:
         return self.planned.match(text) or self.retired.match(text)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from opsgraph.claims import Mention
 from opsgraph.document import MASK
+from opsgraph.importers.rules.lists import AND, BREAK, COMMA, are_apart, by_slashes, spelt_out
 from opsgraph.importers.rules.marks import fold, marks
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
@@ -17,18 +18,14 @@ OWN_KINDS = ("ip", "email", "phone")  # two names in one cell cannot share these
 _FOOTNOTE_MARK = re.compile(r"(?<=\S)(?:\s*(?:[*†‡※]+\d?|[¹²³⁴⁵⁶⁷⁸⁹]+\)?|\[\d\]|\(?주\d\)))+$")
 _BULLET = re.compile(r"^(?:[-•·▪◦○●■□▶*※]+\s*|\d{1,2}[.)]\s+|\(?\w{1,9}[:)]\s+|\([정부]\))")
 _REMARK = re.compile(r"\s*[(\[<]([^()\[\]<>]*)[)\]>]$")
-_OUTSIDE_BRACKETS = r"(?![^(\[]*[)\]])"
-_BREAK = re.compile(rf"(?:[\n;|、]| [/+] | ?[·ㆍ] ?){_OUTSIDE_BRACKETS}")
-_COMMA = re.compile(rf"[,，]{_OUTSIDE_BRACKETS}")
-_SLASH = re.compile(rf"/{_OUTSIDE_BRACKETS}")
 _SURNAME_FIRST = re.compile(r"[A-Z][a-z'’-]+, [A-Z][a-z]+(?: [A-Z]\.?)?(?: \(.*\))?")
-_SHORTHAND = re.compile(r"(.*\D)(\d+)((?: ?[~/,] ?\d+)+)")
-_AND, _SPACE = re.compile(r" (?:and|&) "), re.compile(r"(?<![:(]) (?!\()")
-_COINED = re.compile(r"[A-Z][a-z]+[A-Z][a-z]\w*")  # "PayHub"
+_SPACE = re.compile(r"(?<![:(]) (?!\()")
 _UNTIL = re.compile(r"(?<=\d:\d\d)\s*(?:[~∼–—-]|to|until)\s*\d.*", re.DOTALL)
 _OTHERS = re.compile(r" (?:외(?: ?\d+ ?\w?)?|등|etc\.?)$")
+# Figures, paths, links and sentences.
 _NOT_A_NAME = re.compile(r"^[\W\d]*$|^[/\\]|://|[a-z]{2}[.!?] [A-Z].* .* |(?:[다함음됨]\.|니다)$")
-_MAX_WORDS, _MAX_RANGE = 6, 64
+_MAX_WORDS = 6
+_LONGEST_TICK = 3  # a longer one, such as "Primary", may as well be a name
 
 
 def without_footnote(text: str) -> str:
@@ -38,26 +35,6 @@ def without_footnote(text: str) -> str:
 def without_end(text: str) -> str:
     """The start of "3 May 10:20 ~ 12:00"."""
     return _UNTIL.sub("", text)
-
-
-def _spelt_out(text: str) -> list[str]:
-    """web01~03 and web01/02 in full. The gate holds those that the cell does not spell out."""
-    if not (found := _SHORTHAND.fullmatch(text)):
-        return [text]
-    stem, first, rest = found.groups()
-    numbers = [int(first[-9:])]
-    for sign, digits in re.findall(r"([~/,]) ?(\d{1,9})", rest):
-        start = numbers[-1] + 1 if sign == "~" else int(digits)
-        numbers += range(start, int(digits) + 1)[:_MAX_RANGE]
-    return [f"{stem}{number:0{len(first)}}" for number in numbers]
-
-
-def _are_apart(parts: list[str], cells: set[str]) -> bool:
-    """Whether the sides of an "and" each fill a cell, are each coined, or differ in script."""
-    if all(part in cells for part in parts) or all(map(_COINED.fullmatch, parts)):
-        return len(set(parts)) > 1
-    scripts = {part.isascii() for part in parts}
-    return len(scripts) > 1 and not any(part.isascii() and part.isupper() for part in parts)
 
 
 class Namer:
@@ -93,9 +70,9 @@ class Namer:
 
     def study_lists(self, cells: set[str]) -> None:
         """An "and" parts names if some cell shows it, and the column has no other separator."""
-        joined = filter(_AND.search, cells) if self._shapeless else ()
-        if any(_are_apart(_AND.split(cell), cells) for cell in joined):
-            self._and_parts_names = not any(_COMMA.search(c) or _BREAK.search(c) for c in cells)
+        joined = filter(AND.search, cells) if self._shapeless else ()
+        if any(are_apart(AND.split(cell), cells) for cell in joined):
+            self._and_parts_names = not any(COMMA.search(c) or BREAK.search(c) for c in cells)
 
     def is_blank(self, text: str) -> bool:
         return text == MASK or self._is_placeholder(text)
@@ -107,7 +84,7 @@ class Namer:
             return [cell]
         if not self._listed:
             several = split and self._numbered
-            whole = _COMMA.split(cell.replace("\n", ",")) if several else [cell]
+            whole = COMMA.split(cell.replace("\n", ",")) if several else [cell]
             return list(filter(self._is_whole_name, map(clean, map(without_footnote, whole))))
         parts = [self._bare(part) for part in self._split(cell)]
         if not split and len(parts) > 1 and not all(map(self._is_likely, parts)):
@@ -117,7 +94,7 @@ class Namer:
     def mentions(self, cell: str, split: bool = True) -> tuple[Mention, ...]:
         found: list[Mention | None] = []
         for name in self.names(cell, split):
-            if split and self._shapeless and _AND.search(name):
+            if split and self._shapeless and AND.search(name):
                 found += self._joined(name)
             else:
                 found.append(self._mention(name))
@@ -125,8 +102,8 @@ class Namer:
 
     def _joined(self, name: str) -> list[Mention]:
         """ "Backup & Restore" may be one or two, so no type is presumed: it is known, or asked."""
-        parts = _AND.split(name)
-        apart = len(set(parts)) > 1 and (self._and_parts_names or _are_apart(parts, set()))
+        parts = AND.split(name)
+        apart = len(set(parts)) > 1 and (self._and_parts_names or are_apart(parts, set()))
         names = filter(self._is_name, map(self._bare, parts)) if apart else [name]
         return [replace(found, presumed="") for found in map(self._mention, names) if found]
 
@@ -164,15 +141,19 @@ class Namer:
         if not text or self.is_blank(text):
             return False
         folded = fold(text)
-        wrong = folded in self._marks.non_names or len(text.split()) > _MAX_WORDS
-        wrong = wrong or self._marks.remarks.match(text)
-        is_mark = len(folded) < 4 and folded in self._marks.signs
-        if wrong or is_mark or (_NOT_A_NAME.search(text) and text.count(".") != 3):
+        if (
+            folded in self._marks.non_names
+            or (folded in self._marks.signs and len(folded) <= _LONGEST_TICK)
+            or len(text.split()) > _MAX_WORDS
+            or self._marks.remarks.match(text)
+            or (_NOT_A_NAME.search(text) and text.count(".") != 3)  # an IP address may name a host
+        ):
             self.refused.add(text)
             return False
         return True
 
     def _bare(self, text: str) -> str:
+        """A name without its bullet, its remarks and its honorific; none if it is retired."""
         text = _OTHERS.sub("", clean(without_footnote(text)))
         if term(text.partition(")")[0]) not in self._marks.name_noise:
             text = _BULLET.sub("", text)
@@ -188,36 +169,28 @@ class Namer:
         return self._marks.honorific.sub("", text)
 
     def _split(self, cell: str) -> Iterator[str]:
-        for line in _BREAK.split(self._marks.conjunction.sub(";", cell)):
-            for spelt in _spelt_out(line.strip()):
+        for line in BREAK.split(self._marks.conjunction.sub(";", cell)):
+            for spelt in spelt_out(line.strip()):
                 for part in self._by_commas(spelt):
-                    for piece in self._by_slashes(part.strip()):
+                    for piece in by_slashes(part.strip()):
                         yield from self._by_spaces(piece)
 
     def _by_commas(self, text: str) -> list[str]:
         if _SURNAME_FIRST.fullmatch(text) and self.likely_type(_REMARK.sub("", text)):
             return [text]
         parts: list[str] = []
-        for part in _COMMA.split(text):
+        for part in COMMA.split(text):
             if parts and term(part) in self._marks.name_noise:
                 parts[-1] += f",{part}"
             else:
                 parts.append(part)
         return parts
 
-    def _by_slashes(self, text: str) -> list[str]:
-        """Short pieces around a slash are one abbreviation: "I/F Gateway", "CI/CD", "입/출고"."""
-        parts = _SLASH.split(text)
-        beside = [word for part in parts for word in (part.split() or [""])[:: len(part) or 1]]
-        beside += [(part.split() or [""])[-1] for part in parts[:-1]]
-        whole = "://" in text or any(len(word.encode()) < 3 or len(word) < 2 for word in beside)
-        return [text] if whole else parts
-
     def _people(self, text: str) -> list[str]:
         """ "Dana Reed & Ira Moss" and "김가온(정) 이나래(부)" are two; "Infra & Network" is one."""
         if " " not in text or not self._personal or self.likely_type(text):
             return []
-        parts = (_AND if text.isascii() else _SPACE).split(text)
+        parts = (AND if text.isascii() else _SPACE).split(text)
         likely = {self.likely_type(self._bare(part)) for part in parts}
         return parts if len(parts) > 1 and likely <= self._personal else []
 
@@ -230,6 +203,6 @@ class Namer:
             return words
         if len(words) > 1 and set(self._certain_types(words[0])) & set(self.types):
             rest = " ".join(words[1:])
-            if self._is_likely(self._bare(rest)) and not self._certain_types(self._bare(rest)):
-                return [words[0], rest] if self.likely_type(self._bare(rest)) else [text]
+            if self._is_likely(bare := self._bare(rest)) and not self._certain_types(bare):
+                return [words[0], rest]
         return [text]

@@ -14,11 +14,11 @@ from opsgraph.ontology.context import Context
 from opsgraph.ontology.questions import MAX_EXAMPLES, Example, Question, item_id
 from opsgraph.text import clean, name_key
 
-_MAX_STATES = 20
+_MAX_STATES, _LONGEST_STATE = 20, 80
 _CLAUSE = re.compile(r"[,.;] (?=\D)| [-–—] | and | 및 |(?<=[a-z]{3})/(?=\w{3})")
 
 
-def is_accepted(context: Context, question: Question, asked: list[Question]) -> bool:
+def _is_accepted(context: Context, question: Question, asked: list[Question]) -> bool:
     """Asks the question unless it is decided."""
     decision = context.decision_on(question.id)
     if decision is None:
@@ -27,14 +27,10 @@ def is_accepted(context: Context, question: Question, asked: list[Question]) -> 
 
 
 def _holds_states(context: Context, column: Series) -> bool:
-    """By its header, or by cells that are typical of a property such as a status."""
-    header, typical = phrase(context, column.title), marks(context.ontology).typical
-    if has(header, "states", "in_use") or column.position is None:
+    """By its header, or by cells that are typical of a status. Any field of a form may."""
+    if has(phrase(context, column.title), "states", "in_use") or column.position is None:
         return True
-    states = (
-        own[key] for own in typical.values() for key in own if key in context.ontology.words.states
-    )
-    return any(patterns.match_most(column.filled[:20]) for patterns in states)
+    return marks(context.ontology).states.match_most(column.filled[:_MAX_STATES])
 
 
 def _may_hold_states(context: Context, column: Series) -> bool:
@@ -45,23 +41,24 @@ def _may_hold_states(context: Context, column: Series) -> bool:
 
 
 def _marked_cells(context: Context, column: Series, ties: bool) -> set[str]:
-    words, header = marks(context.ontology), phrase(context, column.title)
-    found = set()
-    if any("in_use" in word.general for word in header[-1:]):
-        found = {cell for cell in set(column.cells) if fold(cell) in words.crosses}
-    sure = bool(found) or _holds_states(context, column)
+    """The cells that retire their row. If rows are `ties`, a link may also be planned or idle."""
+    words, sure = marks(context.ontology), _holds_states(context, column)
     if not (sure or _may_hold_states(context, column)):
-        return found
-    stated = {cell: clean(cell) for cell in set(column.cells) if len(cell) < 80}
-    found |= {
-        cell
-        for cell, text in stated.items()
-        if any(map(words.retired.match, (text, *(_CLAUSE.split(text) if sure else ()))))
+        return set()
+    asks_use = has(phrase(context, column.title)[-1:], "in_use")
+
+    def retires(text: str) -> bool:
+        if words.retired.match(text) or (ties and words.planned.match(text)):
+            return True
+        return sure and (  # under any other header, "Off" may be a setting
+            (asks_use and fold(text) in words.crosses)
+            or (ties and words.idle.match(text))
+            or any(words.retired.match(part) for part in _CLAUSE.split(text) if part != text)
+        )
+
+    return {
+        cell for cell in set(column.cells) if len(cell) < _LONGEST_STATE and retires(clean(cell))
     }
-    # Under any other header, "Off" may be a setting.
-    for patterns in (words.planned, words.idle)[: 1 + sure] if ties else ():
-        found |= {cell for cell, text in stated.items() if patterns.match(text)}
-    return found
 
 
 def _retired_rows(context: Context, table: Table, name: Series, ties: bool) -> set[int]:
@@ -92,7 +89,7 @@ def current_part(
             Example(table.row_text(row), table.cite(name, row)) for row in touched[:MAX_EXAMPLES]
         ),
     )
-    if is_accepted(context, question, asked):
+    if _is_accepted(context, question, asked):
         return table
     table.notes.append(f"{counted(len(touched), 'row')} struck through or marked as not current")
     columns = [
@@ -127,7 +124,7 @@ def withhold(context: Context, part: Part, result: RuleResult) -> None:
         tuple(examples[:MAX_EXAMPLES]),
     )
     asked: list[Question] = []
-    if examples and is_accepted(context, question, asked):
+    if examples and _is_accepted(context, question, asked):
         return
     result.extractions, result.questions = [], asked
     result.tables = [

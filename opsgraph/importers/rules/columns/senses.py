@@ -47,6 +47,9 @@ class Senses:
         self.wordings = wordings(context, column.header)
         self.phrase = self.wordings[0].words if self.wordings else ()  # the most complete one
         self.words = {word for wording in self.wordings for word in wording.words}
+        self._described = {
+            type_ for word in self.words for type_ in (*word.properties, *word.hints)
+        }
         self.cells = Cells(context, column)
         self.answers: dict[object, Any] = {}
 
@@ -57,7 +60,7 @@ class Senses:
     @cached_property
     def starts(self) -> set[str]:
         """The relationships whose start the header may name, as "Caller" or "Primary" does."""
-        return {end.relationship for word in self.words for end in word.ends if end.reverse}
+        return {name for word in self.words for name in word.starts}
 
     @cached_property
     def has_other_modifier(self) -> bool:
@@ -83,10 +86,14 @@ class Senses:
         return best if best and self.cells.can_name(type_) else 0.0
 
     def _name_rank(self, type_: str, words: Phrase) -> float:
-        rest = [word for word in words if type_ not in word.named]
-        if not all(self._may_accompany(type_, word) for word in rest):
-            return 0.0
-        own = [word for word in words if type_ in word.named]
+        own, rest = [], []
+        for word in words:
+            if type_ in word.named:
+                own.append(word)
+            elif self._may_accompany(type_, word):
+                rest.append(word)
+            else:
+                return 0.0
         naming = self.context.ontology.types[type_].naming
         is_id, is_name = has(rest, "ids"), has(rest, "names")
         if not own:
@@ -99,18 +106,18 @@ class Senses:
         return TYPED
 
     def _may_accompany(self, type_: str, word: Word) -> bool:
-        if word.is_in("fillers", "names", "ids"):
-            return True
-        relationships = self.context.ontology.relationships
-        return any(
-            end.reverse and type_ in relationships[end.relationship].start for end in word.ends
+        """As "name" does in "Server name", and "primary" or "calling" before a type."""
+        declared = self.context.ontology.relationships
+        return word.is_in("fillers", "names", "ids") or any(
+            type_ in declared[name].start for name in word.starts
         )
 
-    @remembered
     def as_property(self, type_: str) -> list[PropertySense]:
         """The properties of this type that header and cells agree on, the surest first."""
-        if not self.cells.sample:
-            return []
+        return self._properties(type_) if type_ in self._described and self.cells.sample else []
+
+    @remembered
+    def _properties(self, type_: str) -> list[PropertySense]:
         found: list[PropertySense] = []
         for words, loss in self.wordings:
             found += (*self._aliased(type_, words, loss), *self._hinted(type_, words, loss))

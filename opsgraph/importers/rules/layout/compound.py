@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, compress
 
 from opsgraph.claims import Evidence
 from opsgraph.importers.rules.lexicon import UNKNOWN
-from opsgraph.importers.rules.marks import marks, most
+from opsgraph.importers.rules.marks import Patterns, marks, most, most_of
 from opsgraph.importers.rules.names import OWN_KINDS
 from opsgraph.importers.rules.table import Series, Table
 from opsgraph.importers.rules.wording import is_vetoed, phrase
@@ -64,7 +64,7 @@ def _by_cells(context: Context, column: Series) -> list[Series]:
     if UNKNOWN in words or is_vetoed(words):
         return []
     within = marks(context.ontology).within
-    keys = [key for key, found in within.items() if most(map(found.match, sample), 0.4)]
+    keys = [key for key, found in within.items() if most_of(found.match, sample, 0.4)]
     if not keys:
         return []
     # In "Owner contact" the first word says whose the details are.
@@ -85,39 +85,37 @@ def _by_cells(context: Context, column: Series) -> list[Series]:
     return [named, *parts] if named else parts
 
 
+def _heads_names_with(context: Context, header: str, keys: list[str]) -> bool:
+    """Whether a header is a name's, and the properties are addresses that may follow one."""
+    words, types = phrase(context, header), context.ontology.types.values()
+    kinds = (own.properties[key].kind for own in types for key in keys if key in own.properties)
+    return (
+        all(kind in OWN_KINDS for kind in kinds)
+        and not any(word.properties for word in words)
+        and any(word.named or word.is_role or word.is_in("names") for word in words)
+    )
+
+
+def _name_before(cell: str, details: list[Patterns]) -> str | None:
+    """The text before the details; None if anything else follows it."""
+    found = list(filter(None, (patterns.find(cell) for patterns in details)))
+    name = cell[: min(map(cell.find, found))].rstrip(" \n/,(<[:-") if found else cell
+    rest = cell[len(name) :]
+    for text in found:
+        rest = rest.replace(text, "", 1)
+    return None if term(rest) else name
+
+
 def _names_beside(context: Context, column: Series, keys: list[str]) -> Series | None:
     """The names in "Dana Reed <dana@example.com>" or "web01 (10.0.0.1)", one to a cell."""
-    within, header = marks(context.ontology).within, column.header[-1].partition("(")[0].strip()
-    words = phrase(context, header)
-    kinds = {
-        p.kind
-        for t in context.ontology.types.values()
-        for k, p in t.properties.items()
-        if k in keys
-    }
-    if (
-        not kinds <= {*OWN_KINDS}
-        or any(w.properties for w in words)
-        or not any(w.named or w.is_role or "names" in w.general for w in words)
-    ):
+    header = column.header[-1].partition("(")[0].strip()
+    if not _heads_names_with(context, header, keys):
         return None
-
-    def name(cell: str) -> str:
-        found = [
-            at for key in keys if (text := within[key].find(cell)) and (at := cell.find(text)) >= 0
-        ]
-        return cell[: min(found)].rstrip(" \n/,(<[:-") if found else cell
-
-    names = list(map(name, column.cells))
-    rests = (cell[len(own) :] for cell, own in zip(column.cells, names, strict=True))
-    for rest in filter(None, rests):
-        for key in keys:
-            rest = rest.replace(within[key].find(rest), "", 1)
-        if term(rest):
-            return None
-    if not most(own for own, cell in zip(names, column.cells, strict=True) if cell):
+    details = [marks(context.ontology).within[key] for key in keys]
+    names = [_name_before(cell, details) for cell in column.cells]
+    if None in names or not most(compress(names, column.cells)):
         return None
-    return replace(column, header=(*column.header[:-1], header), cells=names)
+    return replace(column, header=(*column.header[:-1], header), cells=[n or "" for n in names])
 
 
 def _parted(context: Context, column: Series) -> list[Series]:

@@ -1,22 +1,29 @@
 """Finds the tables on a grid: under titles, stacked, side by side, or broken by blank lines."""
 
 from dataclasses import dataclass, field
+from itertools import compress, count
+from operator import itemgetter, not_
 
-from opsgraph.document import Grid, Row
+from opsgraph.document import Grid
 from opsgraph.importers.rules.layout.headers import (
     count_labels,
     header_rows,
+    heads_records,
     is_all_labels,
+    is_fields,
     is_header,
+    numbers_a_form,
 )
-from opsgraph.importers.rules.layout.regions import bands, cells_in, texts_of
+from opsgraph.importers.rules.layout.regions import bands, cells_in, is_lone, texts_of
 from opsgraph.importers.rules.marks import DIGIT, fold, has_digit, marks, most
 from opsgraph.importers.rules.table import Area
 from opsgraph.importers.rules.wording import has, words_in
+from opsgraph.normalize.dates import date_readings
 from opsgraph.ontology.context import Context
 
 _CAPTION_REACH = 4  # rows
 _COMPARED_ROWS = 8
+_OPEN_FRAMES = 8  # only the latest tables may go on below a gap
 
 
 @dataclass
@@ -28,8 +35,8 @@ class Frame:
     captions: list[str] = field(default_factory=list)  # nearest first
 
 
-def _shape(text: str) -> tuple[bool, bool]:
-    return has_digit(text), "@" in text
+def _is_data(text: str) -> bool:
+    return has_digit(text) or "@" in text
 
 
 def _heads_ticks(context: Context, grid: Grid, area: Area, row: int) -> bool:
@@ -52,9 +59,9 @@ def _looks_like_body(context: Context, grid: Grid, frame: Frame, row: int) -> bo
     if cells[1:] == header[1:] or _heads_ticks(context, grid, frame.area, row):
         return False
     alike = [
-        _shape(cell) != (False, False)
+        _is_data(cell)
         for cell, *column in zip(cells, *lines, strict=True)
-        if cell and most(_shape(other) != (False, False) for other in column if other)
+        if cell and most(_is_data(other) for other in column if other)
     ]
     if alike:
         return most(alike, 0.5)
@@ -93,26 +100,18 @@ def _rejoined(context: Context, grid: Grid, areas: list[Area]) -> list[Area]:
 
 def _next_table(context: Context, grid: Grid, frame: Frame) -> int | None:
     """The row at which another table, or its caption, starts with no blank row before it."""
-    area = frame.area
+    area, first = frame.area, frame.header.stop + 1
     own = [cells_in(grid, area, row) for row in frame.header]
-    first = frame.header.stop + 1
-    lines = enumerate(grid.rows[first : area.bottom], first)
-    for row in [at for at, line in lines if not DIGIT.search(line[area.left])]:
-        if has_digit(*cells_in(grid, area, row)):
-            continue
+    numbered = map(DIGIT.search, map(itemgetter(area.left), grid.rows[first : area.bottom]))
+    for row in compress(count(first), map(not_, numbered)):
         above, cells = cells_in(grid, area, row - 1), cells_in(grid, area, row)
-        if cells in own:
+        if has_digit(*cells) or cells in own:
             continue
         if is_lone(above) and is_header(context, cells):
             return row - 1
         if has_digit(*above) and is_all_labels(context, cells):
             return row
     return None
-
-
-def is_lone(cells: Row) -> bool:
-    """Whether a row of a wider table holds one text."""
-    return len(cells) > 1 and len({*cells, ""}) == 2
 
 
 def _captions(grid: Grid, area: Area, header: int, floor: int) -> list[str]:
@@ -137,7 +136,7 @@ def find_frames(context: Context, grid: Grid) -> list[Frame]:
     frames: list[Frame] = []
     for band in bands(grid):
         for area in _rejoined(context, grid, band):
-            near = [f for f in frames[-8:] if f.area.left <= area.left <= f.area.right]
+            near = [f for f in frames[-_OPEN_FRAMES:] if f.area.left <= area.left <= f.area.right]
             if near and area.bottom <= near[-1].area.bottom and area.top >= near[-1].area.top:
                 continue  # a piece of rows that have just been joined to it
             if near and _continues(context, grid, near[-1], area):
@@ -145,3 +144,14 @@ def find_frames(context: Context, grid: Grid) -> list[Frame]:
             elif area.bottom > area.top or is_header(context, cells_in(grid, area, area.top)):
                 _frames_in(context, grid, area, frames)
     return [frame for frame in frames if frame.area.bottom >= frame.header.stop]
+
+
+def starts_with_fields(context: Context, grid: Grid, frame: Frame) -> bool:
+    """Whether what was taken for the header is the first line of a form."""
+    lines = [cells_in(grid, frame.area, row) for row in frame.header]
+    numbered = any(numbers_a_form(context, cells) for cells in lines)
+    below = cells_in(grid, frame.area, frame.header.stop)
+    fields = is_fields(context, lines[-1])
+    texts = texts_of(lines[-1])
+    dated = 1 < len(texts) <= 4 and bool(date_readings(texts[1]))  # "Issued | 3 May | ..."
+    return numbered or dated or (fields and not heads_records(context, lines[-1], below))

@@ -1,15 +1,29 @@
 """Cuts a grid into the areas that blank rows and columns set apart."""
 
+import re
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
+from operator import itemgetter
 
 from opsgraph.document import Grid, Row
 from opsgraph.importers.rules.table import Area
 
 _MAX_DEPTH = 6
+_BANNER_ROWS = 3  # at the top and at the foot of a band
 
 
 def cells_in(grid: Grid, area: Area, row: int) -> Row:
     return grid.rows[row][area.left : area.right + 1]
+
+
+def lines_in(grid: Grid, area: Area) -> Iterator[Row]:
+    columns = itemgetter(slice(area.left, area.right + 1))
+    return map(columns, grid.rows[area.top : area.bottom + 1])
+
+
+def is_lone(cells: Row) -> bool:
+    """Whether a row of a wider table holds one text."""
+    return len(cells) > 1 and len({*cells, ""}) == 2
 
 
 def texts_of(cells: Row) -> list[str]:
@@ -17,14 +31,10 @@ def texts_of(cells: Row) -> list[str]:
     return list(dict.fromkeys(filter(None, cells)))
 
 
-def _runs(positions: Iterable[int]) -> list[tuple[int, int]]:
-    runs: list[tuple[int, int]] = []
-    for position in positions:
-        if runs and runs[-1][1] == position - 1:
-            runs[-1] = (runs[-1][0], position)
-        else:
-            runs.append((position, position))
-    return runs
+def _runs(filled: Iterable[object], first: int) -> list[tuple[int, int]]:
+    """The first and last position of each run of true values."""
+    flags = bytes(map(bool, filled))
+    return [(first + run.start(), first + run.end() - 1) for run in re.finditer(b"\1+", flags)]
 
 
 def _strips(grid: Grid, band: Area) -> list[Area]:
@@ -33,25 +43,24 @@ def _strips(grid: Grid, band: Area) -> list[Area]:
         merge.top
         for merge in grid.merges
         if merge.right > merge.left
-        and (merge.top <= band.top + 2 or merge.top >= band.bottom - 2)
+        and not band.top + _BANNER_ROWS <= merge.top <= band.bottom - _BANNER_ROWS
         and len(texts_of(cells_in(grid, band, merge.top))) == 1
     }
-    every = range(band.top, band.bottom + 1)
 
     def used(rows: Iterable[int]) -> list[tuple[int, int]]:
-        lines = [grid.rows[row] for row in rows]
-        columns = range(band.left, band.right + 1)
-        return _runs(column for column in columns if any(line[column] for line in lines))
+        lines = list(map(grid.rows.__getitem__, rows))
+        columns = map(itemgetter, range(band.left, band.right + 1))
+        return _runs((any(map(column, lines)) for column in columns), band.left)
 
-    runs = used(row for row in every if row not in banners)
+    every = range(band.top, band.bottom + 1)
+    runs = used(filterfalse(banners.__contains__, every))
     if len(runs) < 2 and banners:
         runs = used(every)
     return [band._replace(left=left, right=right) for left, right in runs]
 
 
 def _cut(grid: Grid, area: Area, depth: int) -> Iterator[list[Area]]:
-    rows = range(area.top, area.bottom + 1)
-    for top, bottom in _runs(row for row in rows if any(cells_in(grid, area, row))):
+    for top, bottom in _runs(map(any, lines_in(grid, area)), area.top):
         strips = _strips(grid, area._replace(top=top, bottom=bottom))
         if len(strips) == 1 or depth == _MAX_DEPTH:
             yield strips

@@ -1,0 +1,127 @@
+"""Tells a table's records from its totals, footnotes, section rows and repeated headers."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from operator import itemgetter
+from statistics import mode
+
+from opsgraph.document import Grid, Row
+from opsgraph.importers.rules.layout.frames import Frame
+from opsgraph.importers.rules.layout.regions import cells_in, is_lone, texts_of
+from opsgraph.importers.rules.marks import Marks, marks, most
+from opsgraph.importers.rules.names import PLAIN_NAME
+from opsgraph.ontology.context import Context
+from opsgraph.ontology.vocabulary import term
+
+BLANK, SECTION, REPEATED_HEADER, _TOTAL = "blank row", "section row", "repeated header", "total row"
+_FOOTNOTE = re.compile(r"\s*(?:[※*†‡]|\(?주\s?\d*\)|\d\)\s|\[\d\]\s|(?i:notes?|source)\s*\d*:)")
+_COUNT = re.compile(r"\(.*\)|:.*|\s\d[\d,.]*\s*\w{0,8}$")
+_SUM = re.compile(r"\W?\d+(?:,\d{3})*(?:\.\d+)? ?[^\W\d]*")
+_COMPARED_ROWS = 8
+_LONG_TABLE = 2000
+_TOTAL_WITHIN = 3  # leading cells
+_WORDS_IN_NAME = 4
+
+
+def _is_total(words: Marks, text: str) -> bool:
+    """ "Total", "합 계", "Total (12)" and "Seoul subtotal" are; "Total Security" is not."""
+    bare = _COUNT.sub("", text)
+    last = term(bare.rpartition(" ")[2])
+    return term(bare) in words.totals or (len(last) > 1 and last in words.totals)
+
+
+class _Sorter:
+    """Tells records from the other rows of a body."""
+
+    def __init__(self, context: Context, grid: Grid, frame: Frame) -> None:
+        self.words = marks(context.ontology)
+        self.headers = {cells_in(grid, frame.area, row) for row in frame.header}
+        self.banners = {merge.top for merge in grid.merges if merge.right > merge.left}
+        body = (cells_in(grid, frame.area, row) for row in range(frame.header.stop, len(grid.rows)))
+        self.has_sections = is_lone(next(filter(any, body), ()))
+        self.first = frame.header.stop
+        self.is_type = context.vocabulary.type_named
+        self.total_words: dict[str, bool] = {}
+
+    def kind(self, row: int, cells: Row) -> str:
+        if cells in self.headers:
+            return REPEATED_HEADER
+        if not any(cells):
+            return BLANK
+        texts = texts_of(cells)
+        if self._sums_up(texts, sparse=len(texts) < len(cells)):
+            return _TOTAL
+        if row == self.first and self.words.examples.match(texts[0]):
+            return "example row"
+        if len(texts) == 1 and _FOOTNOTE.match(texts[0]):
+            return "footnote"
+        if is_lone(cells) and self._is_heading(row, cells, texts[0]):
+            return SECTION
+        return ""
+
+    def _sums_up(self, texts: list[str], sparse: bool) -> bool:
+        for place, text in enumerate(texts[: _TOTAL_WITHIN if sparse else 1]):
+            if text not in self.total_words:
+                first, _, noun = text.partition(" ")  # "Total servers"
+                counts = term(first) in self.words.totals and noun and self.is_type(noun)
+                self.total_words[text] = bool(counts) or _is_total(self.words, text)
+            if self.total_words[text]:  # words after it would make it a record's own value
+                rest = texts[place + 1 :]
+                return not rest or most((re.search(r"\d|^\W+$", other) for other in rest), 0.5)
+        return False
+
+    def _is_heading(self, row: int, cells: Row, text: str) -> bool:
+        """A plain name alone in its row is a record, unless the body opens with such a row."""
+        if row in self.banners or not text[0].isalnum() or len(text.split()) > _WORDS_IN_NAME:
+            return True
+        return self.has_sections and bool(cells[0]) and not PLAIN_NAME.fullmatch(text)
+
+
+def _is_closing_sum(lines: Sequence[Row]) -> bool:
+    """A last row of a phrase and figures, under one-word names and with all their texts blank."""
+    *above, last = lines
+    label, *figures = texts_of(last)
+    at = last.index(label)
+    if len(above) < 2 or " " not in label or any(" " in cells[at] for cells in above):
+        return False
+    blank = [c for c, cell in enumerate(last) if cell in ("", label) and c != at]
+    missing = sum(all(cells[c] and not _SUM.fullmatch(cells[c]) for cells in above) for c in blank)
+    return missing > 1 and bool(figures) and all(map(_SUM.fullmatch, figures))
+
+
+def _counts_ticks(lines: Sequence[Row]) -> bool:
+    """A last row of counts under columns of ticks, whatever it is called."""
+    columns = [column for column in zip(*lines, strict=True) if column[-1].isdecimal()]
+    signs = [{*column[:-1]} - {""} for column in columns]
+    ticked = [own for own in signs if own and all(len(s) < 3 and not s.isdecimal() for s in own)]
+    return len(ticked) > 1 and {*"".join(s for own in ticked for s in own)} != {"-"}
+
+
+def _suspects(words: Marks, lines: Sequence[Row], headers: set[Row]) -> Iterable[int]:
+    """The rows worth a closer look. In a long table few are, and the rest cost next to nothing."""
+    if len(lines) < _LONG_TABLE:
+        return range(len(lines))
+    varieties = list(map(len, map(set, lines)))
+    few, firsts = max(2, mode(varieties[:_LONG_TABLE]) * 2 // 3), {c[0] for c in headers} | {""}
+    return [
+        index
+        for index, first in enumerate(map(itemgetter(0), lines))
+        if not index
+        or varieties[index] <= few
+        or first in firsts
+        or first.lower().replace(" ", "") in words.totals
+    ]
+
+
+def other_rows(context: Context, grid: Grid, frame: Frame, lines: Sequence[Row]) -> dict[int, str]:
+    """What each grid row of the body is, if it is no record. `lines` are the body's cells."""
+    sorter, first = _Sorter(context, grid, frame), frame.header.stop
+    suspects = _suspects(sorter.words, lines, sorter.headers)
+    kinds = {first + at: kind for at in suspects if (kind := sorter.kind(first + at, lines[at]))}
+    upward = (at for at in reversed(range(len(lines))) if first + at not in kinds)
+    places = sorted(islice(upward, _COMPARED_ROWS))
+    last = [lines[at] for at in places]
+    if last and (_is_closing_sum(last) or _counts_ticks(last)):
+        kinds[first + places[-1]] = _TOTAL
+    return kinds

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from opsgraph.gate.language import BRACKETS, NAME, abridged, words
+from opsgraph.gate.language import BRACKETS, NAME, VALUE, abridged, words
 from opsgraph.gate.names import Named
 from opsgraph.gate.tokens import Span, Text
 
@@ -22,6 +22,7 @@ class Parsed:
     def __init__(self, text: Text, names: list[Named]) -> None:
         self.text, self.names = text, names
         self.keys = {named.key for named in names}
+        self._starting_at = {named.span.start: named for named in names}
         self.language, self.wording = text.language, text.language.wording
         # Names are hidden, so that a service called "Not Found" denies nothing.
         letters = list(text.folded.replace(NAME, " "))
@@ -34,6 +35,10 @@ class Parsed:
     def between(self, start: int = 0, end: int | None = None) -> str:
         """Some of the text, with each name as one mark."""
         return abridged(self._masked[start:end]).replace(_BLANK, "")
+
+    def around(self, target: Span, start: int = 0, end: int | None = None) -> str:
+        """Likewise, with a mark of its own for the target."""
+        return f"{self.between(start, target.start)}{VALUE}{self.between(target.end, end)}"
 
     def has(self, patterns: tuple[str, ...], start: int = 0, end: int | None = None) -> bool:
         return bool(self.language.any_of(patterns).search(self.between(start, end)))
@@ -69,7 +74,7 @@ class Parsed:
         opened = self._asides[: bisect_right(self._asides, named.span)][-1:]
         return any(aside.overlaps(named.span) and not aside.overlaps(target) for aside in opened)
 
-    def is_cut(self, named: Named, shapes: Sequence[str]) -> bool:
+    def is_cut(self, named: Named, types: frozenset[str]) -> bool:
         """Whether it has the shape of a name only with what follows: "Ann" in "Ann Lee"."""
         cased, (start, end) = self.text.cased, named.span
         ending = self.language.any_of(self.wording.name_endings)
@@ -79,8 +84,7 @@ class Parsed:
         if re.fullmatch(self.language.descriptor, word[0].strip().lower()):
             return False
         alone, longer = (
-            any(re.search(shape, cased[start:stop]) for shape in shapes)
-            for stop in (end, word.end())
+            self.language.has_shape(cased[start:at], types) for at in (end, word.end())
         )
         return longer and not alone
 
@@ -118,6 +122,9 @@ class Parsed:
         gap = self.between(last.span.end, named.span.start)
         if not self.language.joiner.fullmatch(gap) or not self._alike(last, named):
             return False
+        following = self._starting_at.get(named.span.end + 1)
+        if following and following.types & last.types and not named.types & last.types:
+            return False  # "인프라팀 김철수, 보안팀 이영희"
         # C starts a clause in "A runs on B and C runs on D", and in "Unlike B, C runs on D".
         acts = self.followed_by(self.language.verb_next, named)
         before = re.split("[,;]", self.between(0, listed[0].span.start))[-1]

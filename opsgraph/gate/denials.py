@@ -63,6 +63,18 @@ def _wider_doubt(parsed: Parsed, target: Span, phrases: Phrases | None) -> Reaso
     )
 
 
+def retraction(language: Language, rest: str, then: str) -> Reason | None:
+    """Of the `rest` of something's sentence, and the next: "…, but that is false", "It is not."."""
+    text = f"{rest} {then}".strip()
+    found = language.any_of(language.wording.retractions).search(text)
+    if not found or found.start() > len(rest):
+        return None
+    # In "on web02, although the wiki says web01, which is wrong", web02 stands.
+    if language.any_of(language.wording.contrasts).search(text[: found.start()]):
+        return None
+    return Reason(reasons.DENIED, f"the text takes it back (“{_whole_words(text, found)}”)")
+
+
 def judge(
     language: Language, before: str, after: str, symptoms: tuple[str, ...] = ()
 ) -> Reason | None:

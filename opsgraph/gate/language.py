@@ -10,6 +10,7 @@ from opsgraph.ontology.model import Ontology
 from opsgraph.text import clean
 
 NAME = "§"  # stands for a name wherever wording is matched
+VALUE = "¤"  # and for the value in question
 BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
 QUOTES = "\"'「」『』<>《》`"
 _REACH = 200
@@ -71,6 +72,34 @@ class Language:
     def descriptor(self) -> str:
         return words([*self.wording.descriptors, self.type_words(self.ontology.types)])
 
+    def labels(self, types: Iterable[str]) -> str:
+        """A pattern for the keys and aliases of their properties."""
+        known = self.ontology.types
+        declared = (item for t in types if t in known for item in known[t].properties.items())
+        return literally(tuple(word for key, prop in declared for word in (key, *prop.aliases)))
+
+    def relationship_labels(self, types: Iterable[str]) -> str:
+        known = self.ontology.relationships
+        found = (known[name] for name in types if name in known)
+        lists = ((*r.aliases, *r.reverse_aliases, *r.end_headers, *r.start_headers) for r in found)
+        return literally(tuple(word for listed in lists for word in listed))
+
+    def has_shape(self, name: str, types: Iterable[str]) -> bool:
+        """Whether it looks as the names of one of the types often do."""
+        known = self.ontology.types
+        return any(
+            re.search(shape, name) for t in types if t in known for shape in known[t].name_hints
+        )
+
+    def is_vocabulary(self, word: str) -> bool:
+        """Whether it is a label, or a well-known value such as "postgresql"."""
+        types, relationships = self.ontology.types, self.ontology.relationships
+        labels = self.any_of((self.labels(types), self.relationship_labels(relationships)))
+        typical = (
+            t for found in types.values() for p in found.properties.values() for t in p.typical
+        )
+        return bool(labels.fullmatch(word)) or any(re.fullmatch(t, word) for t in typical)
+
     @cached_property
     def trimmings(self) -> str:
         """What may follow a name and still be part of its phrase: "web01 서버(운영)"."""
@@ -104,12 +133,16 @@ class Language:
 
     @cached_property
     def opening(self) -> re.Pattern[str]:
-        return re.compile(self.lead_in)
+        return re.compile(f"(?:{words(self.wording.adverbs)},? )?{self.lead_in}")
 
     @cached_property
     def verb_next(self) -> re.Pattern[str]:
         adverbs = r"(?:also |now |still |only |each |both |never |no longer |\w+ly ){0,2}"
         return re.compile(f"{self.trimmings} {adverbs}{words(self.wording.verbs)}")
+
+    @cached_property
+    def plural_subject(self) -> re.Pattern[str]:
+        return re.compile(words(self.wording.plurals) + self.verb_next.pattern)
 
     def attached(self, particles: tuple[str, ...]) -> re.Pattern[str]:
         """One of the particles, closing a name's phrase."""

@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from opsgraph.gate.tokens import Span, Text, evened, search_key
 
 _CODE = re.compile(r"[A-Za-z][A-Za-z\d]*(?:[-_][A-Za-z\d]+)*|[가-힣]{2,}-?\d+")
+_VALUE_WORD = re.compile(rf"{_CODE.pattern}|\w+")
 # A name that ends in a number or has a capital inside is no ordinary word.
 _CODE_LIKE = re.compile(r"[^\W\d_]{2}.*\d[A-Za-z]?|[A-Z][a-z]+(?:[A-Z][a-z]+)+")
 _RUNS = (("[a-z]+", "a"), ("[A-Z]+", "A"), ("[가-힣]+", "가"), (r"\d\d+", "99"), (r"\d", "9"))
@@ -29,6 +31,15 @@ def _shapes(name: str) -> Iterator[str]:
         yield "a99" if re.fullmatch(r"a[-_a9]*99", shape) else shape
 
 
+def _by_wording(text: Text) -> Iterator[Named]:
+    """As the rank in "김철수 과장" shows a person."""
+    language = text.language
+    for type_, patterns in language.wording.names.items():
+        for match in language.any_of(patterns).finditer(text.folded):
+            if language.has_shape(match[0], [type_]):
+                yield Named(Span(*match.span()), search_key(match[0]), frozenset({type_}))
+
+
 class Names:
     """A reply may leave out the entity whose value it borrowed, so look-alikes count too."""
 
@@ -36,7 +47,7 @@ class Names:
         self._types: dict[str, set[str]] = defaultdict(set)
         self._lengths: dict[str, set[int]] = defaultdict(set)
         self._shapes: dict[str, set[str]] = defaultdict(set)
-        self._values = {word.lower() for value in values for word in _CODE.findall(value)}
+        self._values = {word.lower() for value in values for word in _VALUE_WORD.findall(value)}
         for name, types in names:
             if any(map(str.isalnum, key := search_key(name))):
                 self._types[key].update(types)
@@ -47,6 +58,9 @@ class Names:
     def types_of(self, name: str) -> frozenset[str]:
         return frozenset(self._types.get(search_key(name), ()))
 
+    def is_value(self, word: str) -> bool:
+        return word.lower() in self._values
+
     def within(self, text: Text) -> list[Named]:
         """In reading order. "Hannah" is not named by "Hannah Okorel" if both are people."""
         known: list[Named] = []
@@ -54,7 +68,8 @@ class Names:
             if not any(n.span.end >= found.span.end and n.types & found.types for n in known[-3:]):
                 known.append(found)
         taken = {at for named in known for at in range(*named.span)}
-        alike = [found for found in self._look_alikes(text) if found.span.start not in taken]
+        guessed = chain(self._look_alikes(text), _by_wording(text))
+        alike = [n for n in guessed if n.span.start not in taken and not self.is_value(n.key)]
         return sorted(known + alike, key=lambda named: (named.span.start, -named.span.end))
 
     def _known(self, text: Text) -> Iterator[Named]:
@@ -71,5 +86,5 @@ class Names:
         for match in _CODE.finditer(text.cased):
             types = {t for shape in _shapes(match[0]) for t in self._shapes.get(shape, ())}
             whole = text.starts_token(match.start()) and text.ends_token(match.end())
-            if types and whole and match[0].lower() not in self._values:
+            if types and whole:
                 yield Named(Span(*match.span()), match[0].lower(), frozenset(types))

@@ -38,6 +38,7 @@ def owners(parsed: Parsed, target: Target, role: Role) -> list[Named] | None:
         if named.types & role.rivals
         and not named.span.overlaps(target.span)
         and named not in listed
+        and not _is_remark(parsed, named, target)
     ]
     if isinstance(parsed.text, Sentence) and parsed.text.is_row:
         cell = parsed.text.cell_at(target.span.start)
@@ -47,6 +48,14 @@ def owners(parsed: Parsed, target: Target, role: Role) -> list[Named] | None:
         names = beside
     found = _in_sentence(parsed, target, names, role)
     return found and _paired(parsed, target, found)
+
+
+def _is_remark(parsed: Parsed, named: Named, target: Target) -> bool:
+    """As Ops is on Ann, and so not on Bob, in "Ann (Ops), Bob"."""
+    peers = (n for n in parsed.names if n.types & target.peers and n != target.named)
+    return parsed.is_aside(named, target.span) and any(
+        is_beside(parsed, peer.span, named.span) for peer in peers
+    )
 
 
 def _in_row(row: Sentence, target: Target, names: list[Named]) -> list[Named] | None:
@@ -70,9 +79,9 @@ def _in_sentence(
         n.span.overlaps(clause) and not n.types & role.types and parsed.is_subject(n) for n in names
     ):
         return []
-    if parsed.is_relative(clause) and before:
+    if parsed.is_relative(clause) and any(n.span.end <= span.start for n in before or names):
         # A value may be that of an earlier name too.
-        meant = not target.named or _is_antecedent(parsed, before[-1], clause)
+        meant = before and (not target.named or _is_antecedent(parsed, before[-1], clause))
         return parsed.list_of(before[-1]) if meant else []
     if target.named and _changes_subject(parsed, target.named, clause):
         return []

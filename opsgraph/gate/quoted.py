@@ -7,6 +7,7 @@ from functools import cached_property
 from opsgraph.claims import Evidence, Extraction, Item, Link, Value
 from opsgraph.document import Document
 from opsgraph.gate import reasons
+from opsgraph.gate.cuts import Cuts
 from opsgraph.gate.language import Language
 from opsgraph.gate.names import Named, Names
 from opsgraph.gate.owners import Role
@@ -48,6 +49,9 @@ class Quotes:
         )
         self.passage = Passage(document, {b for reply in replies for b in reply.blocks}, language)
         self.discourse = Discourse(self.passage, names)
+        rules = (extraction for extraction in extractions if extraction.source == "rule")
+        whole = {search_key(name) for extraction in rules for name, _ in _named_in(extraction)}
+        self.cuts = Cuts(self.discourse, whole)
         self.values = QuotedValues(self.discourse, Scanner(language))
 
 
@@ -62,7 +66,8 @@ class QuotedClaims:
 
     def name(self, type_: str, item: Item) -> Verdict:
         role = Role(search_key(item.name), frozenset({type_}), frozenset({type_}))
-        return self._best(item.evidence, lambda quoted: self._name_in(item.name, role, quoted))
+        verdict = self._best(item.evidence, lambda quoted: self._name_in(item.name, role, quoted))
+        return self._uncut(verdict, item.name)
 
     def value(self, type_: str, item: Item, value: Value) -> Verdict:
         evidence = value.evidence if value.evidence and value.evidence.quote else item.evidence
@@ -77,7 +82,14 @@ class QuotedClaims:
         return verdict if retried.reasons and retried.reread is None else retried
 
     def link(self, link: Link) -> Verdict:
-        return self._best(link.evidence, QuotedLink(link, self.discourse).verify)
+        verdict = self._best(link.evidence, QuotedLink(link, self.discourse).verify)
+        return self._uncut(verdict, link.start.name, link.end.name)
+
+    def _uncut(self, verdict: Verdict, *names: str) -> Verdict:
+        longer = (
+            "" if verdict.reasons else next(filter(None, map(self.quotes.cuts.longer, names)), "")
+        )
+        return Verdict(verdict.evidence, (reasons.piece_of(longer),)) if longer else verdict
 
     def _value_as(
         self, prop: Property, type_: str, item: Item, value: Value, evidence: Evidence
@@ -91,6 +103,7 @@ class QuotedClaims:
             label_of(value.key, prop),
             language.wording.properties.get(value.key) or Labels(),
             frozenset(self._claimed[value.key]),
+            frozenset(other.text.lower() for other in item.values),
         )
         return self._best(evidence, lambda quoted: self.quotes.values.verify(value, asked, quoted))
 
@@ -106,9 +119,7 @@ class QuotedClaims:
 
     def _namings(self, number: int, role: Role) -> list[Named]:
         parsed = self.discourse.parsed(number)
-        known = self.ontology.types
-        shapes = [shape for type_ in role.types & known.keys() for shape in known[type_].name_hints]
-        return [n for n in parsed.names if n.key == role.key and not parsed.is_cut(n, shapes)]
+        return [n for n in parsed.names if n.key == role.key and not parsed.is_cut(n, role.types)]
 
     def _best(self, evidence: Evidence, guard: Callable[[Quoted], Verdict]) -> Verdict:
         """The first guard finds where the quote stands; `guard` is tried at each such place."""

@@ -11,11 +11,10 @@ from opsgraph.gate.language import NAME, literally, words
 from opsgraph.gate.names import Named
 from opsgraph.gate.owners import Role, Target, owners
 from opsgraph.gate.passage import Quoted
+from opsgraph.gate.strangers import Owner, is_of_a_stranger
 from opsgraph.gate.subjects import Discourse
 from opsgraph.gate.tokens import Span, search_key
 from opsgraph.gate.verdict import Verdict
-
-_LAST_WORD = re.compile(" [a-z]+$")  # the verb that marks an English subject
 
 
 class QuotedLink:
@@ -52,6 +51,8 @@ class QuotedLink:
         parsed = self.discourse.parsed(number)
         for role, other in ((self.end, self.start), (self.start, self.end)):
             for named in (named for named in parsed.names if named.key == role.key):
+                if named.span.overlaps(covered) and self._is_labelled_party(number, named):
+                    yield self._problem(number, named, None)
                 mates = [mate.span for mate in parsed.list_of(named)]
                 names = owners(parsed, Target(named.span, mates, False, named, role.rivals), other)
                 if names is None:
@@ -60,7 +61,7 @@ class QuotedLink:
                     continue
                 for owner in (owner for owner in names if owner.key == other.key):
                     both = Span(owner.span.start, named.span.end)
-                    if both.overlaps(covered) and self._are_tied(parsed, named, owner):
+                    if both.overlaps(covered) and self._are_tied(number, named, owner):
                         yield self._problem(number, named, owner)
         if self._points_at_both(number, covered):
             last = Span(len(parsed.text.folded) - 1, len(parsed.text.folded))
@@ -68,29 +69,33 @@ class QuotedLink:
                 parsed, covered, None, self.phrases
             )
 
-    def _are_tied(self, parsed: Parsed, later: Named, earlier: Named) -> bool:
+    def _is_labelled_party(self, number: int, named: Named) -> bool:
+        """As Acme is in "Dear Acme, here is invoice 7 from Bolt", with one invoice to mean."""
+        starts = {n.key for n in self.discourse.parsed(number).names if n.types & self.start.types}
+        return starts == {self.start.key} and self._meant_by_label(number, named) in self.link.types
+
+    def _are_tied(self, number: int, later: Named, earlier: Named) -> bool:
         return (
             earlier.span.start < later.span.start
-            and not self._ends_another(parsed, later, earlier)
-            and not self._has_another_subject(parsed, later, earlier)
+            and not self._ends_another(self.discourse.parsed(number), later, earlier)
+            and not self._is_of_a_stranger(number, later, earlier.types, earlier.span, number)
         )
 
-    def _has_another_subject(self, parsed: Parsed, later: Named, earlier: Named) -> bool:
-        """As web02 has in "Shop runs on web01 and the cache runs on web02"."""
-        phrase = parsed.phrase(later.span)
-        peers = (n for n in parsed.names if n.types & later.types and n != earlier)
-        if earlier.span.overlaps(phrase) or not any(n.span.end <= phrase.start for n in peers):
-            return False
-        text = parsed.between(*phrase)
-        subject = self.language.any_of(parsed.wording.other_subjects).search(text)
-        if not subject or re.search(self.language.type_words(earlier.types), text):  # "같은 팀"
-            return False
-        # A label for this end, as in "the standby is" or "담당자는", is no other subject.
-        labels = (
-            literally(tuple(self._aliases(self.link.types))),
-            self.language.type_words(later.types),
+    def _is_of_a_stranger(
+        self, number: int, named: Named, types: frozenset[str], owner: Span | None, naming: int
+    ) -> bool:
+        """After a parallel any subject counts: "Shop runs on web01 and the cache runs on web02"."""
+        parsed = self.discourse.parsed(number)
+        peers = (n for n in parsed.names if n.types & named.types and n.span != owner)
+        parallel = any(n.span.end <= parsed.phrase(named.span).start for n in peers)
+        language = self.language
+        own = (
+            language.type_words(sorted(named.types)),
+            language.labels(types),
+            language.relationship_labels(self.link.types),
         )
-        return not self.language.any_of(labels).search(_LAST_WORD.sub("", subject[0]))
+        claimed = Owner(self.discourse.parsed(naming), owner, types, own)
+        return is_of_a_stranger(parsed, named.span, claimed, parallel)
 
     def _is_subject(self, number: int, named: Named, role: Role) -> bool:
         parsed = self.discourse.parsed(number)
@@ -100,7 +105,10 @@ class QuotedLink:
         if any(not o.span.overlaps(named.span) and o not in parsed.list_of(named) for o in others):
             return False
         cued = self._leaves_an_end_unsaid(parsed, named)
-        return self.discourse.subject_naming(number, named.span, role, cued) is not None
+        naming = self.discourse.subject_naming(number, named.span, role, cued)
+        return naming is not None and not self._is_of_a_stranger(
+            number, named, role.types, None, naming
+        )
 
     def _leaves_an_end_unsaid(self, parsed: Parsed, named: Named) -> bool:
         """As "Runs on web01", "Owner: Kim" and "Billing was affected too" do."""
@@ -108,6 +116,8 @@ class QuotedLink:
         label = self._label(self.link.types, f"{NAME}?{self.language.lead_in}$")
         starts = (found.start() for found in label.finditer(opening))
         if any(self.language.opening.fullmatch(opening, 0, start) for start in starts):
+            return True
+        if parsed.has(self.phrases.symptoms):  # "Users could not log in to Billing"
             return True
         labelled = opening.rstrip().endswith(":")  # "Database: MAINDB"
         return parsed.opens(named) and (labelled or parsed.stands_by(named, (), self.phrases.after))
@@ -127,52 +137,50 @@ class QuotedLink:
         in_prose = not self.discourse.sentences[number].is_row
         if in_prose and self._is_reversed(parsed, later, earlier):
             return Reason(reasons.REVERSED, "the text has it the other way round")
-        if other := self._labelled_otherwise(number, later):
-            return Reason(reasons.READS_OTHERWISE, f"the text's label for it means {other}")
+        meant = self._meant_by_label(number, later if later.key == self.end.key else earlier)
+        if meant and meant not in self.link.types:
+            return Reason(reasons.READS_OTHERWISE, f"the text's label for it means {meant}")
         if in_prose and earlier and not self._is_cued(number, later, earlier):
             return Reason(reasons.NOT_ITS_OWN, "the text says something else of these two")
         problem = doubt(parsed, later.span, earlier.span if earlier else None, self.phrases)
-        return problem or self.discourse.inherited_doubt(number, uses_subject=earlier is None)
+        return problem or self.discourse.outer_doubt(number, later.span, earlier is None)
 
     def _is_cued(self, number: int, later: Named, earlier: Named) -> bool:
         """Unlike "Billing sends its logs to web01". Names with no verb to them say nothing else."""
         parsed, cues = self.discourse.parsed(number), self.phrases.cues
-        acts = parsed.is_subject(earlier) or parsed.is_subject(later)
+        acts = any(map(parsed.is_subject, parsed.names))
         if not cues or not acts or is_beside(parsed, earlier.span, later.span):
             return True
         declared = self.language.ontology.relationships[self.link.types[0]]
-        patterns = (*cues, literally((*self._aliases(self.link.types), *declared.topics)))
+        patterns = (
+            *cues,
+            self.language.relationship_labels(self.link.types),
+            literally(declared.topics),
+        )
         return any(self.discourse.parsed(n).has(patterns) for n in self.discourse.framing(number))
 
-    def _labelled_otherwise(self, number: int, named: Named) -> str | None:
-        """As when the company after "Bill to" is claimed to be the supplier."""
+    def _meant_by_label(self, number: int, named: Named | None) -> str | None:
+        """Of the relationships that fit the ends, the one that "Bill to" or "귀중" means."""
         pairs = {(start, end) for start in self.start.types for end in self.end.types}
         fitting = [
             name for name, r in self.language.ontology.relationships.items() if pairs & r.pairs
         ]
-        if len(fitting) < 2 or named.key != self.end.key:
+        if len(fitting) < 2 or not named or named.key != self.end.key:
             return None
-        before = self.discourse.parsed(number).between(0, named.span.start)
-        for text in (before, self.discourse.passage.header(number, named.span)):
+        parsed = self.discourse.parsed(number)
+        header = self.discourse.passage.header(number, named.span)
+        for text in (parsed.between(0, named.span.start), header):
             found = [(m, name) for name in fitting if (m := self._label((name,), "$").search(text))]
             if found:
-                _, meant = min(found, key=lambda pair: pair[0].start())
-                return None if meant in self.link.types else meant
-        return None
-
-    def _aliases(self, types: tuple[str, ...]) -> list[str]:
-        known = self.language.ontology.relationships
-        return [
-            alias
-            for r in (known[name] for name in types if name in known)
-            for alias in (*r.aliases, *r.reverse_aliases, *r.end_headers, *r.start_headers)
-        ]
+                return min(found, key=lambda pair: pair[0].start())[1]
+        phrases = self.language.phrases
+        return next((n for n in fitting if parsed.stands_by(named, (), phrases(n).after)), None)
 
     def _label(self, types: tuple[str, ...], then: str = "") -> re.Pattern[str]:
         """A word for one of the relationships, with what may stand between it and a name."""
-        language, aliases = self.language, self._aliases(types)
+        language = self.language
         phrases = [phrase for name in types for phrase in language.phrases(name).before]
-        label = words([*phrases, literally((*types, *aliases))])
+        label = words([*phrases, literally(types), language.relationship_labels(types)])
         copula = words(language.wording.copulas)
         return language.any_of((f"{label}(?: ?{copula})?{language.lead_in}{then}",))
 

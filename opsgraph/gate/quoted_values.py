@@ -9,11 +9,11 @@ from typing import NamedTuple
 from opsgraph.claims import Primitive, Reason, Value
 from opsgraph.gate import reasons
 from opsgraph.gate.denials import doubt
-from opsgraph.gate.language import BRACKETS, literally, words
-from opsgraph.gate.names import Named
+from opsgraph.gate.language import BRACKETS, VALUE, literally, words
 from opsgraph.gate.owners import Role, Target, owners
 from opsgraph.gate.passage import Quoted, split_sentences
 from opsgraph.gate.scanning import ANY_MEASURE, Found, Scanner
+from opsgraph.gate.strangers import Owner, is_of_a_stranger
 from opsgraph.gate.subjects import Discourse
 from opsgraph.gate.tokens import Span
 from opsgraph.gate.verdict import Verdict
@@ -37,6 +37,7 @@ class Asked(NamedTuple):
     label: re.Pattern[str]
     labels: Labels
     others: frozenset[str]  # the texts claimed for this key, of any entity in the reply
+    siblings: frozenset[str]  # the texts claimed of this entity, in lower case
 
 
 def label_of(key: str, prop: Property) -> re.Pattern[str]:
@@ -113,12 +114,21 @@ class QuotedValues:
         reread = labelled[0] if labelled and found.value not in labelled else None
         if not belongs:
             return Verdict(evidence, (reasons.not_its_own(asked.name),), "", reread)
-        problem = doubt(self.discourse.parsed(number), found.span, owner)
-        problem = problem or self.discourse.inherited_doubt(number, uses_subject=owner is None)
+        problem = self._piece(number, found.span, asked)
+        problem = problem or doubt(self.discourse.parsed(number), found.span, owner)
+        problem = problem or self.discourse.outer_doubt(number, found.span, owner is None)
         if not problem and reread is not None:
             problem = Reason(reasons.READS_OTHERWISE, f"beside its label the text has {reread}")
         problem = problem or self._of_another_property(number, found.span, asked)
         return Verdict(evidence, (problem,) if problem else (), found.notation, reread)
+
+    def _piece(self, number: int, span: Span, asked: Asked) -> Reason | None:
+        """As 64 GB is of "2 x 64 GB", and "Rocky Linux" of "Rocky Linux 9.3"."""
+        parsed = self.discourse.parsed(number)
+        found = self.language.any_of(asked.labels.pieces).search(parsed.around(span))
+        if not found or found[0].replace(VALUE, "").strip() in asked.siblings:
+            return None  # the version may have a property of its own
+        return reasons.piece_of(found[0].replace(VALUE, parsed.text.cased[slice(*span)]))
 
     def _of_another_property(self, number: int, span: Span, asked: Asked) -> Reason | None:
         """As a gateway's address is, and the 12 of "rack 12" if no word speaks of cores."""
@@ -146,37 +156,29 @@ class QuotedValues:
         )
         target = Target(span, self._listed(number, span, asked), pairs_off)
         names = owners(parsed, target, asked.role)
-        if asked.prop.kind in SHAPES and self._has_another_subject(number, span, names, asked):
-            return False, None
+        owner = next((named.span for named in names or () if named.key == asked.role.key), None)
+        naming = number if owner else None
         if names is None:
             cued = self._opens_with_label(number, asked)
-            return self.discourse.subject_naming(number, span, asked.role, cued) is not None, None
-        owner = next((named.span for named in names if named.key == asked.role.key), None)
-        return owner is not None, owner
-
-    def _has_another_subject(
-        self, number: int, span: Span, names: list[Named] | None, asked: Asked
-    ) -> bool:
-        """As the address in "web01 is in rack 4; the gateway is 10.0.0.1" has."""
-        parsed = self.discourse.parsed(number)
-        clause = parsed.clause(span)
-        if any(named.span.overlaps(clause) for named in names or ()):
-            return False
-        if self.discourse.referred_types(number) & asked.role.types:
-            return False
-        before, wording = (clause.start, span.start), self.language.wording
-        tied = asked.label.search(parsed.between(*before)) or parsed.has(wording.pronouns, *before)
-        return not tied and parsed.has(wording.other_subjects, *before)
+            naming = self.discourse.subject_naming(number, span, asked.role, cued)
+        if naming is None:
+            return False, None
+        own = (asked.label.pattern, literally(asked.prop.hints))
+        claimed = Owner(self.discourse.parsed(naming), owner, asked.role.types, own)
+        # An address is only one thing's, so any other subject takes it.
+        wary = asked.prop.kind in SHAPES and not self._label_at(number, span, asked.label)
+        return not is_of_a_stranger(parsed, span, claimed, wary), owner
 
     def _opens_with_label(self, number: int, asked: Asked) -> bool:
+        """With the property's own, or with another of the entity's if its own follows."""
         text = self.discourse.parsed(number).between()
-        return any(
-            self.passage.sentences[number].is_row
-            or (
-                self.language.opening.fullmatch(text, 0, label.start())
-                and not text.startswith(" of ", label.end())
-            )
-            for label in asked.label.finditer(text)
+        if not asked.label.search(text):
+            return False
+        labels = self.language.any_of((asked.label.pattern, self.language.labels(asked.role.types)))
+        return self.passage.sentences[number].is_row or any(
+            self.language.opening.fullmatch(text, 0, label.start())
+            and not text.startswith(" of ", label.end())
+            for label in labels.finditer(text)
         )
 
     def _listed(self, number: int, span: Span, asked: Asked) -> list[Span]:
@@ -231,7 +233,8 @@ class QuotedValues:
 
     @cached_property
     def _label_gap(self) -> re.Pattern[str]:
-        return re.compile(rf"(?:[ |]|{BRACKETS}|\d+ ?%|{words(self.language.wording.copulas)})*")
+        idle = words(self.language.wording.copulas + self.language.wording.adverbs)
+        return re.compile(rf"(?:[ |]|{BRACKETS}|\d+ ?%|{idle})*")
 
     def _scan(self, number: int, prop: Property) -> list[Found]:
         key = (number, prop.kind, prop.unit, prop is ANY_MEASURE)

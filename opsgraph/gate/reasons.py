@@ -38,6 +38,10 @@ def not_stated(text: str) -> Reason:
     return Reason(NOT_STATED, f"the cited text does not state “{shortened(text)}”")
 
 
+def piece_of(text: str) -> Reason:
+    return Reason(NOT_STATED, f"it is only a piece of “{shortened(text)}”")
+
+
 def not_its_own(name: str) -> Reason:
     return Reason(NOT_ITS_OWN, f"the cited text does not say this of {shortened(name)}")
 

@@ -60,7 +60,8 @@ class Scanner:
             label = folded[max(0, first.start() - _LABEL_REACH) : first.start()].rstrip(" :=|은는")
             unit = notation or (unit_in(label, prop, self.checks) if label[-1:] == ")" else "")
             for end in reversed(self._ends(folded, at)):
-                value = read_value(folded[first.start() : end], prop, self.checks, unit)
+                figure = self.checks.in_digits(folded[first.start() : end])
+                value = read_value(figure, prop, self.checks, unit)
                 if value is not None:
                     at = end
                     yield from self._signed(
@@ -84,6 +85,10 @@ class Scanner:
             yield found._replace(value=-1 * found.value)
 
     @cached_property
+    def _number(self) -> str:
+        return f"(?:{NUMBER}|{self.checks.spelt_number.pattern})"
+
+    @cached_property
     def _unit(self) -> str:
         checks = self.checks
         known = {*checks.signs, *checks.counters}.union(*checks.factors.values())
@@ -97,10 +102,10 @@ class Scanner:
         lead = alternatives({*self.checks.signs, *(c for c in self.checks.counters if c.isascii())})
         # An unknown word that is attached makes it a code (19c7) or another measure (3GHz).
         return re.compile(
-            rf"{_NOT_AFTER}[-△▲]?(?:(?:{lead})-?)?(?:{NUMBER})"
+            rf"{_NOT_AFTER}[-△▲]?(?:(?:{lead})-?)?{self._number}"
             rf"(?:{self._unit}{{1,2}}|{_NOT_BEFORE}(?![a-z]))"
         )
 
     @cached_property
     def _next(self) -> re.Pattern[str]:
-        return re.compile(rf" ?(?:{NUMBER}){self._unit}{{1,2}}")
+        return re.compile(rf" ?{self._number}{self._unit}{{1,2}}")

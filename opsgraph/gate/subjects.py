@@ -8,7 +8,7 @@ from itertools import islice
 from opsgraph.claims import Reason
 from opsgraph.gate import reasons
 from opsgraph.gate.clauses import Parsed
-from opsgraph.gate.denials import judge
+from opsgraph.gate.denials import judge, retraction
 from opsgraph.gate.language import whole_types
 from opsgraph.gate.names import Named, Names
 from opsgraph.gate.owners import Role
@@ -74,7 +74,14 @@ class Discourse:
             found = self._of_text(number, number, types, cued)
         return found[0] if found and any(named.key == role.key for named in found[1]) else None
 
-    def inherited_doubt(self, number: int, uses_subject: bool) -> Reason | None:
+    def outer_doubt(self, number: int, target: Span, uses_subject: bool) -> Reason | None:
+        """What the text around the target's clause says against it."""
+        goes_on = number + 1 in self._block(number) and not self.sentences[number].is_row
+        then = self.parsed(number + 1).between() if goes_on else ""
+        taken_back = retraction(self.language, self.parsed(number).between(target.end), then)
+        return taken_back or self._inherited_doubt(number, uses_subject)
+
+    def _inherited_doubt(self, number: int, uses_subject: bool) -> Reason | None:
         """A heading such as "Planned changes", or a denial in the line that introduces a list."""
         planned = self.language.wording.plan_headings
         for heading in (*self._headings(number), *self._caption(number)):
@@ -113,6 +120,7 @@ class Discourse:
             return heading
         if self._is_bare(earlier) and not self._is_bare(number):  # a heading without the style
             return latest
+        latest = earlier, names + self._partners(latest, number, types)
         parsed = self.parsed(earlier)
         leads = not names or parsed.is_subject(names[0]) or parsed.opens(names[0])
         close = self._block(earlier) == self._block(number) or earlier == number - 1
@@ -120,6 +128,14 @@ class Discourse:
             return heading
         agreed = heading and {named.key for named in heading[1]} & {named.key for named in names}
         return latest if cued or agreed else None
+
+    def _partners(self, latest: Subject, number: int, types: frozenset[str]) -> list[Named]:
+        """A, in "A is old. B is new. Both run Debian."."""
+        earlier, names = latest
+        if len(names) != 1 or not self.language.plural_subject.match(self.parsed(number).between()):
+            return []
+        other = self._latest(earlier, types)
+        return other[1] if other and other[0] in self._block(number) else []
 
     def _whole_at(self, number: int, types: frozenset[str]) -> Subject | None:
         """The one named last, however far back; or the document's only one, wherever it is."""

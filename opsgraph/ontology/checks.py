@@ -2,8 +2,9 @@
 
 import datetime
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import pairwise
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -13,6 +14,10 @@ from opsgraph.text import name_key
 
 _NAME = r"[^\W\d_]\w*"
 _TERM = rf"(?:sum\(\s*{_NAME}\s*\)|{_NAME}\??|\d+(?:\.\d+)?)"
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word)))) or "(?!)"
 
 
 def _equation(text: str) -> str:
@@ -78,6 +83,7 @@ class Labels(Declared):
     # If there are any, a sentence needs one, or one of the property's aliases or hints.
     cues: tuple[Pattern, ...] = ()
     other_labels: tuple[Pattern, ...] = ()  # "gateway", beside an address
+    pieces: tuple[Pattern, ...] = ()  # show the value, `¤`, to be part of a longer one: "2 x ¤"
 
 
 class Wording(Declared):
@@ -91,6 +97,8 @@ class Wording(Declared):
     changes: tuple[Pattern, ...] = ()  # before a value that is only true once the change is made
     hedges: tuple[Pattern, ...] = ()  # leave all of their clause in doubt
     inner_denials: tuple[Pattern, ...] = ()  # deny a relationship from between its ends
+    retractions: tuple[Pattern, ...] = ()  # take back what was just said: "but that is false"
+    contrasts: tuple[Pattern, ...] = ()  # a retraction reaches back to the last of these
     plan_headings: tuple[Pattern, ...] = ()  # all that stands under them is planned
     harmless: tuple[Pattern, ...] = ()  # hold such a word, but deny and plan nothing
     clause_openers: tuple[Pattern, ...] = ()  # a clause starts at these
@@ -99,6 +107,8 @@ class Wording(Declared):
     attachers: tuple[Pattern, ...] = ()  # hang one name on another: "Kim of Ops"
     conditions: tuple[Pattern, ...] = ()  # tie the subjects of two clauses together
     other_subjects: tuple[Pattern, ...] = ()  # a subject that is no name: "the gateway is"
+    # Such a subject that is surely not the entity, up to the value or name in question, `¤`.
+    strangers: tuple[Pattern, ...] = ()
     verbs: tuple[Pattern, ...] = ()  # the name before one is a subject
     pronouns: tuple[Pattern, ...] = ()  # stand for something named before
     plurals: tuple[Pattern, ...] = ()  # stand for all that were named before
@@ -106,6 +116,9 @@ class Wording(Declared):
     conjunctions: tuple[Pattern, ...] = ()  # join the names of a list
     in_order: tuple[Pattern, ...] = ()  # pair two lists off one by one
     descriptors: tuple[Pattern, ...] = ()  # stand beside a name, as the words for types do
+    adverbs: tuple[Pattern, ...] = ()  # may open a sentence, before what it is about
+    name_heads: tuple[Pattern, ...] = ()  # continue the name before them: "portal"
+    name_bounds: tuple[Pattern, ...] = ()  # stand beside a name, and are no part of it
     copulas: tuple[Pattern, ...] = ()  # stand between a label and its value
     particles: tuple[Pattern, ...] = ()  # may be attached to the end of a name
     name_endings: tuple[Pattern, ...] = ()  # particles that are as often a name's last syllable
@@ -113,6 +126,8 @@ class Wording(Declared):
     topic_particles: tuple[Pattern, ...] = ()  # a name with one starts a new clause
     possessives: tuple[Pattern, ...] = ()
     abbreviations: tuple[Pattern, ...] = ()  # their full stop ends no sentence
+    # By type: a name that the reply may leave out. It must also fit the type's `name_hints`.
+    names: dict[str, tuple[Pattern, ...]] = Field(default_factory=dict)
     properties: dict[str, Labels] = Field(default_factory=dict)  # by key
     relationships: dict[str, Phrases] = Field(default_factory=dict)
 
@@ -121,6 +136,8 @@ class Checks(Declared):
     # A property's unit -> a spelling -> its factor.
     units: dict[str, dict[str, float]] = Field(default_factory=dict)
     multipliers: dict[str, float] = Field(default_factory=dict)  # "만": 10000
+    numerals: dict[str, float] = Field(default_factory=dict)  # "four": 4
+    bound_numerals: dict[str, float] = Field(default_factory=dict)  # alone, only before a unit
     currencies: dict[str, Currency] = Field(default_factory=dict)
     counters: tuple[str, ...] = ()  # stand beside a plain number: "cores", "Tier"
     fillers: tuple[str, ...] = ()  # stand beside any number and change nothing: "within"
@@ -142,6 +159,33 @@ class Checks(Declared):
             unit: {name_key(word): factor for word, factor in table.items()}
             for unit, table in {**tables, "": self.multipliers}.items()
         }
+
+    @cached_property
+    def spelt_number(self) -> re.Pattern[str]:
+        """A number in words, in lower-case text."""
+        measures = {*self.signs, *self.counters}.union(*self.factors.values())
+        unit = f"(?:{_any_of(word for word in measures if word[1:] or not word.isascii())})"
+        free, bound = _any_of(self.numerals), _any_of(self.bound_numerals)
+        word = f"(?:{free}|{bound})"
+        several = rf"{word}(?:(?:(?<=[a-z])[ -]|(?<![a-z])){word})+"
+        return re.compile(
+            rf"(?<!\w)(?<!\d )(?:(?:{several}|{free})(?:(?!\w)|(?=(?![a-z]){unit}))"
+            rf"|(?:{bound})(?=[ -]{unit}(?![a-z])|{_any_of(self.multipliers)}))"
+        )
+
+    def in_digits(self, text: str) -> str:
+        """Lower-case text with "twenty-four" as 24, and "삼십" as 30."""
+        return self.spelt_number.sub(lambda found: self._figure(found[0]), text)
+
+    def _figure(self, spelt: str) -> str:
+        values = self.numerals | self.bound_numerals
+        terms: list[float] = []
+        for value in map(values.__getitem__, re.findall(_any_of(values), spelt)):
+            multiplies = terms and terms[-1] < value and value in (10, 100, 1000)
+            terms.append(terms.pop() * value if multiplies else value)
+        # Each term fills the zeros of the one before it, so "one two" is no number.
+        fits = all(a % 10 ** len(str(int(b))) == 0 for a, b in pairwise(terms))
+        return f"{sum(terms):.10g}" if fits else spelt
 
     def rules_for(self, type_: str, key: str) -> list[FieldRule]:
         return [self.fields[at] for at in (f"{type_}.{key}", f"*.{key}") if at in self.fields]

@@ -16,6 +16,15 @@ checks:
   multipliers:
     {천: 1000, 만: 10000, 십만: 100000, 백만: 1000000, 천만: 10000000, 억: 100000000,
      k: 1000, thousand: 1000, million: 1000000, billion: 1000000000}
+  numerals:
+    {one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10,
+     eleven: 11, twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17,
+     eighteen: 18, nineteen: 19, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60,
+     seventy: 70, eighty: 80, ninety: 90, hundred: 100, hundred and: 100, thousand: 1000,
+     다섯: 5, 여섯: 6, 일곱: 7, 여덟: 8, 아홉: 9, 스물: 20, 서른: 30, 마흔: 40}
+  bound_numerals:
+    {an: 1, half an: 0.5, single: 1, dual: 2, quad: 4, 한: 1, 두: 2, 세: 3, 네: 4, 열: 10, 스무: 20,
+     일: 1, 이: 2, 삼: 3, 사: 4, 오: 5, 육: 6, 칠: 7, 팔: 8, 구: 9, 십: 10, 백: 100, 천: 1000}
   currencies:
     KRW: {signs: [₩, 원, 원정, won, "\\"], decimals: 0}
     USD: {signs: [$, US$, 달러, dollar, dollars]}
@@ -35,7 +44,7 @@ checks:
      seat, seats, user, users, licence, licences, license, licenses, copy, copies, roll, rolls,
      hour, hours, hr, hrs, day, days, month, months, year, years, m/m, m/d, kg,
      개, 대, 식, 건, 명, 매, 장, 권, 본, 회, 조, 박스, 세트, 롤, 카피, 시간, 일, 개월, 년, 인월]
-  fillers: [within, max, ram, "≤", "<=", 이내, 이하, 최대, 일금, 금, 정]
+  fillers: [within, max, ram, each, "≤", "<=", 이내, 이하, 최대, 일금, 금, 정]
 
   fields:
     "*.date": {earliest: 1970-01-01, latest: 2099-12-31}
@@ -97,9 +106,9 @@ checks:
     plans:
       - 'will|would|shall be (?:moved|migrated)|might|\w+''ll'
       - '(?:plans?|planning|planned|intends?|expects?|expected|going|due|about|supposed|set(?= to (?:run|move|be))|hopes?|wants?) (?:is )?to'
-      - '(?:scheduled|slated) (?:to|for) (?:be )?(?:mov|migrat|deploy|upgrad|replac)\w+'
+      - '(?:scheduled|slated) (?:to|for) (?:be )?(?:mov|migrat|deploy|upgrad|replac|host)\w+|(?:scheduled|slated) to run on'
       - '(?:is|are) to|to be (?:moved|migrated|deployed|hosted|upgraded|replaced|assigned)'
-      - '(?:may|could|should|must) (?:\w+ )?(?:move|migrate|moved|migrated)|(?:is|are) (?:moving|being (?:moved|migrated))|(?:may|could) (?:run|depend|be (?:hosted|deployed))|^(?:plan|to-?do)(?=:)'
+      - '(?:may|could|should|must) (?:\w+ )?(?:move|migrate|moved|migrated)|(?:is|are) (?:moving|being (?:moved|migrated))|(?:may|could) (?:run|depend|be (?:hosted|deployed))|^(?:plan|to-?do)(?=:)|(?:(?<=§ )|^action: (?:\w+ ){0,3})to (?:move|migrate|deploy|install|upgrade)'
       - 'planned(?! (?:maintenance|outage|downtime))|propos(?:e[sd]?|al)|considering|(?:recommend|suggest)\w* (?:\w+ing|that)|plan is|in (?:the )?future'
       - 'next (?:week|month|quarter|year)|if (?:§|it) (?:ran|were)'
       - '(?:needs?|requires?|recommends?) (?:at least|a minimum of|another|an extra)|(?:should|ought to) (?:have|be (?:hosted|deployed))|yet to|(?:requested|asked for) $'
@@ -108,13 +117,13 @@ checks:
       - '(?:is|are|was|were|ha(?:s|ve) been) (?:\w+ )?(?:withdrawn|removed|cancell?ed|dropped|retired|decommissioned|rejected|abandoned|unaffected|wrong|incorrect|obsolete)'
       - '^ ?[(,:-]? ?(?:withdrawn|removed|cancell?ed|retired|decommissioned|unaffected|no longer \w+)'
       - '^ (?:is|are|was|were) (?:not|no longer)|^ (?:is|are|was|were)n''t|^ no (?:more|longer)\W*$|^ (?:before|prior to) the (?:migration|move|cut-?over)|^ until (?:last|recently|\d{4}|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*'
-      - '않|아니|아닌|아님|아닙|아냐|못 ?[하한했함합]|(?<![가-힣])안 ?(?:[하한했함합되된됨쓴]|돌)|무관|없(?:[다었음고으는]|습)'
+      - '않|아니|아닌|아님|아닙|아냐|못 ?[하한했함합]|(?<![가-힣])안 ?(?:[하한했함합되된됨쓴]|돌)|(?<!주)무관|없(?:[다었음고으는]|습)'
       - '미(?:사용|적용|구동|운영|연동)|제외|폐기|폐지|철거|철수|철회|취소(?:되|됐|됨|했)|해제|(?:제거|삭제|무산|반려|기각)(?:되|됐|됨|했|하였)'
       - '^(?: 서버)?에서 (?:내렸|내려졌|뺐|빠졌)|(?:운영|구동|사용)[을이]? ?(?:종료|중단)(?:했|하였|함)'
-      - '(?:구동|운영|동작|담당|사용|의존|관리)(?:하고 있|되고 있)?(?:되었|됐|하였|했|이었|였|었)(?:으나|지만|던|었)|(?:구동|운영|동작|담당|사용|관리)[되하]던'
+      - '(?:구동|운영|동작|담당|사용|의존|관리|맡|돌)(?:[하되]?고 있)?(?:되었|됐|하였|했|이었|였|었|았)(?:으나|지만|던|었)|(?:구동|운영|동작|담당|사용|관리)[되하]던'
       - '(?:배포|설치|구동|사용|실행)(?:하지 [마말]| ?금지)|^ ?(?:→|-+>) ?\d'
       - '^[가-힣]{0,2} (?:서버 )?(?:대신|말고|달리)'
-      - '^(?: 서버)?에서 \S+(?: 서버)?로 (?:이전|이관|옮|변경|단축|증설)'
+      - '^(?: [가-힣]{2,3})?에서 \S+(?: [가-힣]{2,4})?로 (?:이전|이관|옮|변경|교체|단축|증설)'
     closing_plans:
       - '(?:is|are|was|were|ha(?:s|ve) been) (?:\w+ )?(?:planned|proposed|postponed|deferred|under (?:consideration|review|discussion))'
       - '^ ?[(,:-]? ?(?:planned|proposed|to be \w+ed|tbc)(?! (?:maintenance|outage|downtime))'
@@ -127,12 +136,18 @@ checks:
       - '(?:기존|이전|예전|변경 전|(?<![가-힣])[구전]) (?:ip|주소|번호|연락처|담당|버전)|전임 (?:담당|관리)|전임자'
     changes: [to]
     hedges:
-      - '(?:i|we) (?:think|believe|guess|assume|suspect)|probably|possibly|perhaps|maybe|suppose|assuming|imagine|(?:could|may) be (?:on|in|at)|presumably|supposedly|allegedly|apparently'
+      - '(?:i|we|people|some|many) (?:think|believe|guess|assume|suspect)|probably|possibly|perhaps|maybe|suppose|assuming|imagine|(?:could|may) be (?:on|in|at)|presumably|supposedly|allegedly|apparently'
       - '(?:not sure|unsure|unclear|unknown|check|confirm|ask) whether|not sure|unconfirmed|(?:seems?|appears?|believed|thought|rumou?red) to|(?:not true|false|a myth) that'
       - 'between \d+ and \d+ ?(?:cores|gb|minutes|hours)'
       - '(?:(?:less|more|fewer) than|supports up to) \d+ ?(?:cores|[gt]b)|\d ?(?:코어|[gt]b) ?(?:미만|초과)'
       - '것 같|(?<![가-힣])아마도?(?= )|추정|듯(?:하|합|함|싶)|것으로 보[이인임입]|미확인|불확실|[는인]지 (?:확인|모르)'
     inner_denials: ['(?:않[는은]|(?<!§[이가] )아닌|예정인|무관한|[되하]던(?! 중)) ']
+    retractions:
+      - '(?:(?:[,;-] )?(?:but|though|although|yet|however,?) |[,;.!-] )(?:\S+ ){0,3}?(?:that|this|which|it)(?: (?:claim|entry|report|statement|information|page|figure))?(?:''s| is| was| has| had| (?:later )?turn(?:s|ed) out| prove[ds])?(?: (?:been|to be|since|now|later|simply|plainly|actually|long|quite|found|shown|proved))* (?:false|untrue|wrong|incorrect|inaccurate|mistaken|an? (?:mistake|error|typo|myth|misunderstanding)|out of date|outdated|disproved|ruled out)(?= ?[.,;:!)]|$| and| since| now| as)'
+      - '(?:(?:[,;-] )?(?:but|though|although|yet|however,?) |[,;.!-] )(?:that|this|which|it)(?:''s| is| was)(?:n''t| not| no longer| never) (?:true|so|correct|right|accurate|the case)(?= ?[.,;:!)]|$| and| any)'
+      - '(?:(?:[,;-] )?(?:but|though|although|yet|however,?) |[,;.!-] )(?:in fact,? )?(?:it|they|he|she) (?:(?:does|do|did|is|are|was|were|has)(?: not|n''t)|no longer (?:does|do|is|are)|never (?:did|was))(?: any ?more)?(?=[.;!]|$)'
+      - '(?:(?:으나|[이였]나|지만|는데|텐데),? |(?:다|라)는 (?:것|말|얘기|이야기|보고|주장|내용|정보|기록)[은는] |\. )(?:(?:그러나|하지만|이는|이것은|그것은|그건|이건|확인 결과|확인해 보니|실제로는|지금은|모두|전혀),? ){0,3}(?:사실(?:이 아[니닌님닙]|과 [다달]|무근)|잘못(?:된 (?:정보|내용|것|기록|보고|값)|이[다었]|입니다)|틀[린렸립]|오(?:기|보|타|해)(?:[다로임였입]|$)|그렇지 않[다았습음])\S*'
+    contrasts: ['but|although|though|whereas|however|; |으나|지만']
     plan_headings:
       - 'planned(?! (?:maintenance|outage|downtime))|proposed|proposals?|roadmap|to-be|future|out of scope|rejected|withdrawn'
       - '향후|예정|(?:이전|이관|도입|증설|구축) ?계획|로드맵'
@@ -158,7 +173,15 @@ checks:
     other_subjects:
       - '(?:the|an?|our) (?:[\w-]+ ){1,4}?(?:is|are|has|[a-z]{2,}[^su\W]s)(?= )'
       - '^(?:and|but|while|whereas|[;,]) (?!(?:it|they|he|she|this|that|also|now|still|then|later|often|again|not|is|are|was|has|have|run|live|\w+(?:ly|ed|s)) )[a-z]+ (?:is|are|has|on|[a-z]{2,}[^su\W]s)(?= )'
-      - '\w{2,}(?<![하되있없에])(?<!현재|지금|이후|일부|에서)[은는](?= )|§에서는 \w{2,}[이가](?= )'
+      - '\w{2,}(?<![하되있없에로])(?<!현재|지금|이후|일부|에서|부터|까지)[은는](?= )|¤에서는 \w{2,}[이가](?= )'
+    strangers:  # the group is the word for the thing
+      - '(?:the|an?|our|its) (?:[\w-]+ )?(hypervisor|switch|router|firewall|proxy|gateway|balancer|bastion|jump (?:host|box|server)|san|nas|printer|laptop|idrac|ilo|bmc|vip|monitoring \w+|review|meeting|post-?mortem|retrospective)(?:''s \w+| underneath| above)? (?:is|was|has|had|runs|uses|answers|listens|took|sits) (?:(?!it |that )\S+ ){0,3}¤'
+      - '(?:(?:the|an?|our|its) ((?:old|other|spare|previous|neighbou?ring|test|backup|standby) (?:host|server|machine|box|node|vm|one)|twin|partner|predecessor)|(?:his|her|their) (manager|boss|deputy|assistant|colleague|predecessor|successor))(?:''s \w+(?: \w+)?)? (?:is|was|has|had|can|runs|ran|uses|answers|listens) (?:\S+ ){0,3}¤'
+      - '((?:previous|earlier|last \w+''s) (?:invoice|bill|balance)|(?:지난달|전월|전년) (?:청구|잔액|미납))\S* (?:\S+ ){0,3}¤'
+      # With no article, a subject is a name.
+      - '^(?:(?:and|but|while|whereas|because|since|so|if|when|unless|although|though|[;,]) )*+((?: ?(?!(?:it|they|he|she|this|that|these|both|each|all|which|who|the|an?|our|its|their|his|her|also|now|still|then|always|only|\w+ly|every\w*|production|prod|staging|one|two|you|we|i|to)\b)[a-z]+\b){1,2}) (?:also |now |still )?(?:(?:runs|depends|is (?:hosted|deployed)) on|has|can be reached (?:on|at)) ¤'
+      - '(?<!\w)(?!운영|개발|현재|지금|이후|이것|이는|평소|평상|실제)(\w{2,})(?<![하되있없에로터지서는])[은는] ¤(?: 서버)?에서 (?:구동|동작|운영|실행|돌)'
+      - '(?<!\w)(하이퍼바이저|스위치|라우터|방화벽|프록시|로드밸런서|스토리지|모니터링 \w+?|회의|보고회|(?:다른|나머지|기존|예비|백업|테스트|점프) (?:장비|서버))(?:의 \w+)?[은는] (?:\S+ ){0,2}¤'
     verbs:
       - 'is|are|was|were|has|have|had|does|did|will|would|can|cannot|must|should|may|ran|took|went|hit|froze|\w+n''t'
       - '(?<=§ )(?:do|run|depend|rely|use|host|fail|call|need|manage|own|look|belong|serve|share|sit)'
@@ -175,10 +198,18 @@ checks:
       - 'the|its|their|an?|both|also|on|in|hosts?|servers?|nodes?|services?|databases?|db|teams?'
       - 'mr\.?|ms\.?|dr\.?|primary|standby|secondary'
       - '서버|서비스|시스템|장비|노드|데이터베이스|님|씨|사원|주임|대리|과장|차장|부장|팀장|실장|이사|선임|책임|수석|매니저|프로'
+    adverbs:
+      - 'in fact|actually|currently|today|now|also|instead|at present'
+      - '실제로는?|현재는?|지금은?|또한|참고로|평소에는|현행'
+    name_heads: ['포털|포탈|게이트웨이|허브|플랫폼|콘솔|대시보드|센터|데이터센터|idc|dc|services|systems']
+    name_bounds:
+      - 'i|(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|june|july|august|september|october|november|december'
+      - 'inc|ltd|limited|llc|llp|plc|gmbh|corp|co|주식회사|prod|production|staging|dr|rpo|sla|vm|java|python|windows|linux'
+      - '및|등|또는|장애|점검|관련|전체|신규|기존|사내|당사|시|후|전|중|내|측|솔루션|프로그램|업무|기능|화면|접속|로그|배포|재기동|복구|운영|오류|중단'
     copulas: [is|are|was|of|about, '[:=은는이가]']
     particles:
       - '은|는|이|가|을|를|의|에|에서|에게|께서?|한테|으로|로|로서|로써|와|과|랑|도|만|나|부터|까지|보다|처럼|마다|뿐|밖에|용|측|간|쪽|씩'
-      - '다|며|고|라|라는|라고|란|면|므로|지만|인|인데|임|입니다|였\w*|었\w*|에요|예요'
+      - '다|며|고|라|라는|라고|란|면|므로|지만|인|인데|임|입니다|였\w*|었\w*|에요|예요|되었\w*|됐\w*|됨'
       - '님|씨|사원|주임|대리|과장|차장|부장|팀장|실장|이사|선임|책임|수석|매니저'
     name_endings: [은|나|도|만|용|인|란|임]
     subject_particles: [은|는|이|가|께서|도]
@@ -187,6 +218,8 @@ checks:
     abbreviations:
       - 'inc|ltd|co|corp|no|nos|reg|mr|mrs|ms|dr|st|vs|approx|ext|tel|ver|dept|e\.g|i\.e'
       - 'jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec'
+    names:
+      Person: ['(?<!\w)[가-힣]{2}[^\W팀부실과의는을를에로고며서](?= (?:사원|주임|대리|과장|차장|부장|팀장|실장|선임|수석|매니저))']
     properties:
       ip:
         other_labels:
@@ -194,34 +227,48 @@ checks:
           - 'pings|(?:connects|talks|sends \w+|forwards(?: \w+)?) to|(?:connections?|traffic|requests?) from'
           - '(?:게이트웨이|넷마스크|서브넷)(?: ?(?:ip|주소))?'
       cpu_cores:
-        cues: ['v?(?:cores|cpus)|processors|\d ?c']
+        cues: ['v?(?:cores?|cpus)|processors|\d ?c']
+        pieces: &factors
+          - '(?:(?<![\w.])\d{1,2} ?[x×*] ?|(?:two|four|six|eight|dual|quad|twin) |(?:소켓|슬롯|cpu|개)당 )¤'
+          - '¤(?: [a-z\d]{3,7})? ?[x×*] ?\d{1,2}(?![\d.]| ?[gt]b)|¤ ?[x×*] ?\d+ ?[gt]b|¤ (?:\w+ )?per (?:socket|cpu|processor|slot|module|dimm)'
+          - '¤(?:짜리)? (?:(?:메모리|램|모듈|cpu) )?(?:\d+ ?|[두세네] |여[섯덟] )(?:개|장|ea|소켓)'
+          - &one_of '¤ of (?:the|our|its|their|them|these|those)'
       memory_gb:
         cues: ['v?(?:core|cpu)s?|\d ?c|ha(?:s|ve|d)|with|spec\w*|siz\w+|upgraded|box|vm|machine|코어|사양|스펙|증설']
-        other_labels: ['(?:free |local )?disks?(?: space)?|storage|ssd|hdd|nvme|swap|heap|logs?|dump|files?|backups?|data|디스크|스토리지|저장 ?공간|스왑']
+        other_labels: ['(?:(?!and|with|plus|of|ram|memory)[a-z]+ )?(?:disks?(?: space)?|drives?|volumes?|storage)|ssd|hdd|nvme|swap|heap|using|usage|free|사용량|logs?|dump|files?|backups?|data|디스크|스토리지|저장 ?공간|스왑']
+        pieces: *factors
       tier:
         cues: ['[tpl]-?\d|\d ?급|단계|순위']
+        pieces: [*one_of]
       rto_minutes:
         cues: ['(?:must|should|to) be (?:\w+ )?(?:back|up|restored|recovered|running)|within|target|objective|tolera\w+|(?:at most|maximum)|이내|안에|내에|목표|허용']
-        other_labels: ['rpo|timeout|타임아웃']
+        other_labels: ['rpo|timeout|타임아웃|(?:not|\w+n''t) (?:\w+ ){1,2}within']
+        pieces: ['¤ ?(?:and a half|반(?![가-힣])|반[이입으])|quarters? of ¤']
+      os:
+        pieces: ['¤ (?:v?\d+(?:\.\d+)*(?![\d.]*\d| ?(?:-?bit|비트|대|개|코어|cores?|v?cpus?|[gt]b|hours|days|times))|r2|(?:enterprise )?linux|server \d+|stream)']
+      total: &untaxed
+        other_labels:
+          - '(?<!with )(?<!plus )(?<!ing )(?<!incl )(?<!excl )(?<!cl\. )(?<!before )(?<!after )(?<!of )(?<!ex )(?<!inc )(?<!pre-)(?:vat|tax|부가세|세액)(?![ -]?(?:포함|별도|제외|in|ex|free))'
+      subtotal: *untaxed
       phone:
         other_labels: ['fax(?: number| no\.?)?|팩스(?: ?번호)?']
       date:
-        other_labels: ['(?:closed|reviewed|updated|written|published|paid|due)(?: on| by| date)?|(?:종료|검토|납부|지급) ?(?:일|기한)']
+        other_labels: ['(?:closed|held|reviewed|updated|written|published|paid|due)(?: on| by| date)?|(?:종료|검토|납부|지급) ?(?:일|기한)']
     relationships:
       RUNS_ON:
         cues:
           - 'on|onto|in|at|from|behind|use[sd]?|ha(?:s|ve) (?:\w+ )?§|powers|provides|[\w-]*(?:host|run|ran|serv|deploy|install|mov|migrat|liv|carr|hold|node|box|machine|home|instance)\w*'
-          - '에서|운영|가동|동작|서버|호스트|장비|노드|올[라려렸]|이전|이관|옮|돌|에도? 있|사용|서비스[하한합 중]|제공|수행|[가-힣§] ?의 '
+          - '에서|운영|가동|동작|서버|호스트|장비|노드|올[라려렸]|이전|이관|옮|돌|에도? (?:떠 )?있|사용|서비스[하한합 중]|제공|수행|[가-힣§] ?의 '
         before: ['(?:runs?|running|hosted|deployed|installed|lives?) (?:on|to)']
         after: ['에서도? (?:구동|동작|실행|운영|돌)|에 (?:배포|설치|탑재)']
       DEPENDS_ON:
         denials: ['(?:replace[sd]|supersede[sd]|\w+er than|similar to|compared (?:to|with)) §|§[을를] 대체|§보다']
         before: ['(?:depends?|dependent|relies|rely) (?:up)?on|calls|uses|needs|requires|reads from|(?:talks|connects) to']
-        after: ['에도? 의존|[을를] (?:호출|사용|참조|이용)']
+        after: ['에도? 의존|[이가] 필요|[을를] (?:호출|사용|참조|이용)']
         before_start:
           - '(?:used|needed|required|called|consumed|relied on) by|(?:dependency|prerequisite|needed|required) (?:of|for)'
           - 'serves|supports|feeds|backs|so does|takes down'
-        after_start: ['(?:also )?(?:stops|fails|breaks|cannot)|[이가] (?:호출|사용|의존)|도 |의 필수|[은는이가] (?:동작|멈|중단)']
+        after_start: ['(?:also )?(?:stops|fails|breaks|cannot|(?:goes|is) (?:also )?down)|(?:needs|uses|calls|(?:depends|relies) on)(?=[.,;]|$)|[이가] (?:호출|사용|의존)|도 |의 필수|[은는이가] (?:동작|멈|중단)']
       FAILS_OVER_TO:
         cues:
           - '(?:fail|fall|fell|switch|tak|took|promot|replac|replica|stand|mirror|mov|swing|redirect|cut|pair|partner|cover|back)\w*|spare|secondary|passive|down|dies|lost|outage|unavailable'
@@ -240,6 +287,12 @@ checks:
         cues:
           - "(?:member|join|work|lead|head|manag|belong|consist|compris|includ|report|mov|transfer|sit|run)\\w*|is|are|has|in|on|of|from|with|'s"
           - '[가-힣]'
+      SUPPLIED_BY:
+        before: ['§ from|(?:pay|remit|settle) (?:\w+ )?§ to']
+        after: ['(?:[이가]|에서) (?:\S+ )?(?:발행|청구|보낸)|(?:has )?(?:issued|invoiced|billed)(?! by)|to §']
+      BILLED_TO:
+        before: ['^dear|§ to']
+        after: ['앞으로|귀중|귀하|에게? 청구']
       AFFECTS:
         denials:
           - '(?:kept|continued) (?:\w+ing|to \w+)(?: normally| as usual|(?<=working)|(?<=running))|(?:stayed|remained|was|were) (?:up|available|healthy|fine|spared)|(?:ran|worked|operated) normally'

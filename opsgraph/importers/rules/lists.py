@@ -1,8 +1,9 @@
 """The separators of a list in one cell, and the short forms that hide a list."""
 
 import re
+from collections.abc import Container
 
-AND = re.compile(r" (?:and|&) ")
+AND = re.compile(r" (?:and|&) |(?<=\w\w)&(?=\w\w)")  # not that of "R&D"
 _OUTSIDE_BRACKETS = r"(?![^(\[]*[)\]])"
 BREAK = re.compile(rf"(?:[\n;|、]| [/+] | ?[·ㆍ] ?){_OUTSIDE_BRACKETS}")
 COMMA = re.compile(rf"[,，]{_OUTSIDE_BRACKETS}")
@@ -24,9 +25,13 @@ def spelt_out(text: str) -> list[str]:
     return [f"{stem}{number:0{len(first)}}" for number in numbers]
 
 
-def are_apart(parts: list[str], cells: set[str]) -> bool:
+def are_coined(parts: list[str]) -> bool:
+    return all(map(_COINED.fullmatch, parts))
+
+
+def are_apart(parts: list[str], cells: Container[str] = ()) -> bool:
     """Whether the sides of an "and" each fill a cell, are each coined, or differ in script."""
-    if all(part in cells for part in parts) or all(map(_COINED.fullmatch, parts)):
+    if all(part in cells for part in parts) or are_coined(parts):
         return len(set(parts)) > 1
     scripts = {part.isascii() for part in parts}
     return len(scripts) > 1 and not any(part.isascii() and part.isupper() for part in parts)

@@ -95,6 +95,12 @@ class Marks:
         )
         self.certain = {name: Patterns(found.name_patterns) for name, found in types}
         self.likely = {name: Patterns(found.name_hints) for name, found in types}
+        # People, teams and companies have names of a shape that tells one from two. These do not.
+        self.shapeless = tuple(
+            name
+            for name, found in types
+            if found.naming == "listed" and not (found.telling or found.name_patterns)
+        )
         self.within = {
             key: Patterns(prop.within)
             for _, found in types

@@ -7,7 +7,15 @@ from msgspec.structs import replace
 
 from opsgraph.claims import Mention
 from opsgraph.document import MASK
-from opsgraph.importers.rules.lists import AND, BREAK, COMMA, are_apart, by_slashes, spelt_out
+from opsgraph.importers.rules.lists import (
+    AND,
+    BREAK,
+    COMMA,
+    are_apart,
+    are_coined,
+    by_slashes,
+    spelt_out,
+)
 from opsgraph.importers.rules.marks import fold, marks
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
@@ -44,7 +52,7 @@ class Namer:
         self, context: Context, types: tuple[str, ...], presumed: str = "", label: str = ""
     ) -> None:
         self.types, self.presumed = types, presumed if len(types) > 1 else ""
-        self.label = label if len(types) > 1 else ""
+        self.label, self._header = label if len(types) > 1 else "", label
         self._marks = marks(context.ontology)
         self._is_placeholder = context.vocabulary.is_placeholder
         declared = [context.ontology.types[type_] for type_ in types]
@@ -52,9 +60,7 @@ class Namer:
         self._numbered = any(found.naming == "numbered" for found in declared)
         self._titled = any(found.naming == "titled" or found.part_of for found in declared)
         self._personal = {t for t, found in zip(types, declared, strict=True) if found.telling}
-        # People, teams and companies have shapes of their own, which tell one from two.
-        shaped = any(found.telling or found.name_patterns for found in declared)
-        self._shapeless = self._listed and not shaped
+        self._shapeless = all(type_ in self._marks.shapeless for type_ in types)
         self._and_parts_names = False
         self._keep_remarks: set[str] = set()
         self.refused: set[str] = set()  # what stood in the column and is no name of its types
@@ -78,6 +84,7 @@ class Namer:
         return text == MASK or self._is_placeholder(text)
 
     def names(self, cell: str, split: bool = True) -> list[str]:
+        """Unless told to `split`, it takes a cell as a list only if it can be nothing else."""
         if self.is_blank(cell):
             return []
         if PLAIN_NAME.fullmatch(cell):
@@ -87,25 +94,31 @@ class Namer:
             whole = COMMA.split(cell.replace("\n", ",")) if several else [cell]
             return list(filter(self._is_whole_name, map(clean, map(without_footnote, whole))))
         parts = [self._bare(part) for part in self._split(cell)]
-        if not split and len(parts) > 1 and not all(map(self._is_likely, parts)):
+        if not (split or len(parts) < 2 or are_coined(parts) or all(map(self._is_likely, parts))):
             parts = [self._bare(cell)]
         return list(dict.fromkeys(part for part in parts if self._is_name(part)))
 
     def mentions(self, cell: str, split: bool = True) -> tuple[Mention, ...]:
         found: list[Mention | None] = []
         for name in self.names(cell, split):
-            if split and self._shapeless and AND.search(name):
-                found += self._joined(name)
-            else:
+            parts = AND.split(name) if self._shapeless else [name]
+            if len(parts) == 1:
                 found.append(self._mention(name))
-        return tuple(mention for mention in found if mention)
+            elif are_apart(parts) or (self._and_parts_names and len(set(parts)) > 1):
+                own = map(self._mention, filter(self._is_name, map(self._bare, parts)))
+                found += (replace(mention, presumed="") for mention in own if mention)
+            else:
+                found.append(self._doubtful(name) if split else self._mention(name))
+        return tuple(filter(None, found))
 
-    def _joined(self, name: str) -> list[Mention]:
-        """ "Backup & Restore" may be one or two, so no type is presumed: it is known, or asked."""
-        parts = AND.split(name)
-        apart = len(set(parts)) > 1 and (self._and_parts_names or are_apart(parts, set()))
-        names = filter(self._is_name, map(self._bare, parts)) if apart else [name]
-        return [replace(found, presumed="") for found in map(self._mention, names) if found]
+    def _doubtful(self, name: str) -> Mention | None:
+        """A "Backup & Restore" may be one or two, so it makes no node: it is known, or asked."""
+        found = self._mention(name)
+        if found is None or not found.types:
+            return found
+        # A mention of one type would be an anchor.
+        types = found.types if len(found.types) > 1 else self._marks.shapeless
+        return Mention(name, types, "", self._header)
 
     def likely_type(self, name: str) -> str:
         """The candidate whose names look most like this one. Later ones have narrower hints."""
@@ -187,7 +200,7 @@ class Namer:
         return parts
 
     def _people(self, text: str) -> list[str]:
-        """ "Dana Reed & Ira Moss" and "김가온(정) 이나래(부)" are two; "Infra & Network" is one."""
+        """Two stand in "Dana Reed & Ira Moss" or "김가온(정) 이나래(부)", none in "Web & Mail"."""
         if " " not in text or not self._personal or self.likely_type(text):
             return []
         parts = (AND if text.isascii() else _SPACE).split(text)
@@ -195,7 +208,7 @@ class Namer:
         return parts if len(parts) > 1 and likely <= self._personal else []
 
     def _by_spaces(self, text: str) -> list[str]:
-        """ "web01 web02", "web01 and web02", and a team's name before its member's."""
+        """Parts "web01 web02", "web01 and web02", and a team's name from its member's."""
         if people := self._people(text):
             return people
         words = [word for word in text.split() if word not in ("and", "&")]

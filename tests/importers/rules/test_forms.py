@@ -175,3 +175,8 @@ def test_two_bills_on_a_sheet_and_a_second_copy():
 def test_a_due_date_settles_the_order_of_the_date():
     head = "Invoice no.|A-17\nDate|03/04/2026\nDue date|04/30/2026"
     assert read(sheet(f"{head}\n{LINES}{SUMS}")).nodes["Invoice A-17"]["date"] == "2026-03-04"
+
+
+def test_a_data_sheet_of_a_retired_host_is_asked_about():
+    outcome = read(word("Server", "Hostname|web01\nOS|Debian 12\nIP|10.0.0.1\nStatus|Removed"))
+    assert (outcome.nodes, outcome.causes) == ({}, ["retired"])

@@ -92,3 +92,23 @@ def test_a_name_that_may_be_two_makes_no_node_by_itself():
 def test_a_company_with_an_ampersand_is_one():
     outcome = read(sheet("Hostname|IP|Vendor\nweb01|10.0.0.1|McKay & McLeod"))
     assert outcome.edges == {"web01 SUPPLIED_BY McKay & McLeod"}
+
+
+@pytest.mark.parametrize("cell", ["Mail & Wiki", "Mail and Wiki", "Mail&Wiki", "정산&결제"])
+def test_a_name_that_may_be_two_is_no_anchor_where_only_services_can_stand(cell):
+    mentions = read(
+        sheet(f"Database|Engine|Used by\norderdb|MySQL|{cell}\nhrdb|MySQL|Shop")
+    ).mentions
+    assert mentions["Shop"].types == ("Service",)
+    assert len(mentions[cell].types) > 1
+    assert (mentions[cell].presumed, mentions[cell].label) == ("", "Used by")
+
+
+@pytest.mark.parametrize("cell", ["PayHub & ShopFront", "PayHub&ShopFront", "PayHub, ShopFront"])
+def test_two_coined_names_may_share_a_row(cell):
+    nodes = read(sheet(f"Service|Tier\n{cell}|1\nBackup & Restore|2")).nodes
+    assert nodes == {
+        "Service PayHub": {"tier": 1},
+        "Service ShopFront": {"tier": 1},
+        "Service Backup & Restore": {"tier": 2},
+    }

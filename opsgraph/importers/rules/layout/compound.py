@@ -27,7 +27,7 @@ def _meanings(context: Context, text: str) -> set[tuple[str, str]]:
 
 
 def _heads(context: Context, header: str) -> list[str]:
-    """ "CPU / RAM" and "Host (IP)" name two things of one type; "Date / 일자" names one twice."""
+    """Two things of one type, as in "CPU / RAM" or "Host (IP)". "Date / 일자" is one twice."""
     outer, _, inner = header.removesuffix(")").partition("(")
     for heads in (_AND.split(header), _AND.split(inner), [outer, inner]):
         meant = [_meanings(context, head) for head in heads] if len(heads) > 1 else [set()]
@@ -38,7 +38,7 @@ def _heads(context: Context, header: str) -> list[str]:
 
 
 def _pieces(cell: str, number: int) -> list[str]:
-    """ "8 / 32", "Oracle (19c)" and "MySQL 8.0" are two pieces each."""
+    """There are two each in "8 / 32", "Oracle (19c)" and "MySQL 8.0"."""
     if len(pieces := _BETWEEN.split(cell)) == number and all(pieces) and len(cell) > 3:
         return pieces
     found = _LAST_APART.fullmatch(cell) if number == 2 else None

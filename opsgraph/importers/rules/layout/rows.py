@@ -25,7 +25,7 @@ _WORDS_IN_NAME = 4
 
 
 def _is_total(words: Marks, text: str) -> bool:
-    """ "Total", "합 계", "Total (12)" and "Seoul subtotal" are; "Total Security" is not."""
+    """As are "Total", "합 계", "Total (12)" and "Seoul subtotal", but not "Total Security"."""
     bare = _COUNT.sub("", text)
     last = term(bare.rpartition(" ")[2])
     return term(bare) in words.totals or (len(last) > 1 and last in words.totals)

@@ -67,6 +67,11 @@ class Word:
     def is_filler(self) -> bool:
         return "fillers" in self.general
 
+    @cached_property
+    def is_only_on_arrows(self) -> bool:
+        senses = self.named, self.properties, self.hints, self.ends, self.topics, self.general
+        return bool(self.verbs) and not any(senses)
+
     def is_in(self, *lists: str) -> bool:
         return not self.general.isdisjoint(lists)
 

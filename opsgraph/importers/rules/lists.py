@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-AND = re.compile(r" (?:and|&) |(?<=\w\w)&(?=\w\w)")  # not that of "R&D"
+AND = re.compile(r"\s(?:and|&)\s|(?<=\w\w)&(?=\w\w)")  # not that of "R&D"
 _OUTSIDE_BRACKETS = r"(?![^(\[]*[)\]])"
 BREAK = re.compile(rf"(?:[\n;|、]| [/+] | ?[·ㆍ] ?){_OUTSIDE_BRACKETS}")
 COMMA = re.compile(rf"[,，]{_OUTSIDE_BRACKETS}")

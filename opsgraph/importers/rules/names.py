@@ -182,7 +182,7 @@ class Namer:
         return self._marks.honorific.sub("", text)
 
     def _split(self, cell: str) -> Iterator[str]:
-        for line in BREAK.split(self._marks.conjunction.sub(";", cell)):
+        for line in BREAK.split(self._marks.conjunction.sub(";", cell.replace("\xa0", " "))):
             for spelt in spelt_out(line.strip()):
                 for part in self._by_commas(spelt):
                     for piece in by_slashes(part.strip()):

@@ -211,3 +211,31 @@ def test_a_long_table_is_sorted_as_a_short_one_is():
     rows[2000:2000] = ["|소계|2000대|2000|8000", "No|Host|IP|OS|CPU"]
     outcome = read(sheet("\n".join(["No|Host|IP|OS|CPU", *rows, "TOTAL|2499|1|2|9996"])))
     assert set(outcome.nodes) == {f"System h{n:04}" for n in range(1, 2500)}
+
+
+@pytest.mark.parametrize("again", ["HOSTNAME|ip|OS|RAM (GB)", "Host\xa0name|IP|OS|RAM (GB)"])
+def test_a_header_that_is_typed_again_is_no_record(again):
+    rows = f"Hostname|IP|OS|RAM (GB)\na01|10.0.0.1|AIX|8\n{again}\na02|10.0.0.2|AIX|4"
+    outcome = read(sheet(rows))
+    assert {*outcome.nodes} == {"System a01", "System a02"}
+    assert [table.note for table in outcome.result.tables] == ["1 repeated header passed over"]
+
+
+def test_a_header_that_comes_again_with_a_change_starts_a_table():
+    head = "Hostname|Tin colour|Shelf mate|Zone"
+    rows = f"{head}|RAM (GB)\na01|Red|Ann|North|8\n{head}|RAM (MB)\na02|Blue|Bo|South|4096"
+    memory = {name: values["memory_gb"] for name, values in read(sheet(rows)).nodes.items()}
+    assert memory == {"System a01": 8, "System a02": 4}
+
+
+def test_a_protocol_does_not_make_a_header_of_the_row_below_a_gap():
+    rows = "Caller|Callee|Carried over\nShop|Pay|BXF\n\nWiki|Schedule|SQL\nChat|Pay|BXF"
+    assert "Wiki DEPENDS_ON Schedule" in read(sheet(rows)).edges
+
+
+@pytest.mark.parametrize(
+    ("above", "edges"), [("Hull DC", {"a01 LOCATED_IN Hull DC"}), ("Autumn audit", set())]
+)
+def test_the_row_above_the_first_header_is_a_section_only_if_it_reads_as_one(above, edges):
+    rows = f"{above}\nHostname|OS\na01|AIX\nLeeds DC|<\nHostname|OS\na02|AIX"
+    assert read(sheet(rows)).edges == {"a02 LOCATED_IN Leeds DC", *edges}

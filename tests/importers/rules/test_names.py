@@ -112,3 +112,7 @@ def test_two_coined_names_may_share_a_row(cell):
         "Service ShopFront": {"tier": 1},
         "Service Backup & Restore": {"tier": 2},
     }
+
+
+def test_a_no_break_space_parts_names_as_a_space_does():
+    assert names(("Service",), "Shop\xa0+\xa0Mail") == ["Shop", "Mail"]

@@ -1,5 +1,6 @@
 """What a table says once for a group of rows: in the group's first row, or in a section row."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from opsgraph.importers.rules.columns.links import LinkSense
@@ -78,6 +79,15 @@ def _are_names(context: Context, headings: list[str], type_: str, relationship: 
     )
 
 
+def _without_title(context: Context, table: Table, sections: Series, link: LinkSense) -> Series:
+    """The row above the first header may be the first section's heading, or the table's title."""
+    first, at = sections.cells[0], sections.cited[0]
+    is_above = (at.row or 0) < table.area.top
+    if not is_above or _are_names(context, [first], link.types[0], link.relationship):
+        return sections
+    return replace(sections, cells=["" if cell == first else cell for cell in sections.cells])
+
+
 def place_sections(context: Context, table: Table, plan: Plan) -> None:
     """Section rows give a property or a relationship if their text shows which."""
     if table.sections is None:
@@ -87,8 +97,9 @@ def place_sections(context: Context, table: Table, plan: Plan) -> None:
     if key := _section_key(context, plan, headings):
         plan.subject.fields.append(Field(senses, key, (plan.type,)))
     elif link := _section_link(context, plan, headings):
+        senses.column = _without_title(context, table, senses.column, link)
         plan.tie(plan.subject, senses, link)
     else:
         return
     plan.columns.append(senses)
-    table.columns.append(table.sections)
+    table.columns.append(senses.column)

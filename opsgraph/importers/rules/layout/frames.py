@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import compress, count
 from operator import itemgetter, not_
 
-from opsgraph.document import Grid
+from opsgraph.document import Grid, Row
 from opsgraph.importers.rules.layout.headers import (
     count_labels,
     header_rows,
@@ -14,10 +14,10 @@ from opsgraph.importers.rules.layout.headers import (
     is_header,
     numbers_a_form,
 )
-from opsgraph.importers.rules.layout.regions import bands, cells_in, is_lone, texts_of
+from opsgraph.importers.rules.layout.regions import bands, cells_in, is_lone, spelling, texts_of
 from opsgraph.importers.rules.marks import DIGIT, fold, has_digit, marks, most
 from opsgraph.importers.rules.table import Area
-from opsgraph.importers.rules.wording import has, words_in
+from opsgraph.importers.rules.wording import has, phrase, words_in
 from opsgraph.normalize.dates import date_readings
 from opsgraph.ontology.context import Context
 
@@ -35,6 +35,16 @@ class Frame:
     captions: list[str] = field(default_factory=list)  # nearest first
 
 
+def header_spellings(grid: Grid, frame: Frame) -> set[Row]:
+    return {spelling(cells_in(grid, frame.area, row)) for row in frame.header}
+
+
+def _is_revised(cells: Row, header: Row) -> bool:
+    """Whether a row is the header again, with a few columns changed."""
+    same = [cell == head for cell, head in zip(cells, header, strict=True) if cell]
+    return sum(same) > 2 and most(same)
+
+
 def _is_data(text: str) -> bool:
     return has_digit(text) or "@" in text
 
@@ -49,11 +59,17 @@ def _heads_ticks(context: Context, grid: Grid, area: Area, row: int) -> bool:
     return len(own) > 1 and not any(own) and most(below, 0.75)
 
 
+def _count_heads(context: Context, cells: Row) -> int:
+    """A word known only from arrows, such as "SQL", is more often a value than a header."""
+    texts = (t for t in cells if not all(word.is_only_on_arrows for word in phrase(context, t)))
+    return count_labels(context, tuple(texts))
+
+
 def _looks_like_body(context: Context, grid: Grid, frame: Frame, row: int) -> bool:
     """Whether a row below a gap is one more record, rather than the header of another table."""
     cells, header = (cells_in(grid, frame.area, at) for at in (row, frame.header[-1]))
     body = range(frame.header.stop, frame.area.bottom + 1)[:_COMPARED_ROWS]
-    if cells == header or cells == cells_in(grid, frame.area, frame.header[0]):
+    if spelling(cells) in header_spellings(grid, frame):
         return True
     lines = [cells_in(grid, frame.area, at) for at in body]
     if cells[1:] == header[1:] or _heads_ticks(context, grid, frame.area, row):
@@ -68,7 +84,7 @@ def _looks_like_body(context: Context, grid: Grid, frame: Frame, row: int) -> bo
     if not lines:
         return not is_header(context, cells)
     same_width = most((bool(a) == bool(b) for a, b in zip(cells, header, strict=True)), 0.75)
-    return same_width and count_labels(context, cells) * 2 < len(texts_of(cells))
+    return same_width and _count_heads(context, cells) * 2 < len(texts_of(cells))
 
 
 def _continues(context: Context, grid: Grid, frame: Frame, area: Area) -> bool:
@@ -101,15 +117,16 @@ def _rejoined(context: Context, grid: Grid, areas: list[Area]) -> list[Area]:
 def _next_table(context: Context, grid: Grid, frame: Frame) -> int | None:
     """The row at which another table, or its caption, starts with no blank row before it."""
     area, first = frame.area, frame.header.stop + 1
-    own = [cells_in(grid, area, row) for row in frame.header]
+    own = header_spellings(grid, frame)
     numbered = map(DIGIT.search, map(itemgetter(area.left), grid.rows[first : area.bottom]))
     for row in compress(count(first), map(not_, numbered)):
         above, cells = cells_in(grid, area, row - 1), cells_in(grid, area, row)
-        if has_digit(*cells) or cells in own:
+        if has_digit(*cells) or (spelt := spelling(cells)) in own:
             continue
-        if is_lone(above) and is_header(context, cells):
+        revised = any(_is_revised(spelt, header) for header in own)
+        if is_lone(above) and (revised or is_header(context, cells)):
             return row - 1
-        if has_digit(*above) and is_all_labels(context, cells):
+        if revised or (has_digit(*above) and is_all_labels(context, cells)):
             return row
     return None
 

@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from opsgraph.document import Grid, Row
 from opsgraph.importers.rules.table import Area
+from opsgraph.text import name_key
 
 _MAX_DEPTH = 6
 _BANNER_ROWS = 3  # at the top and at the foot of a band
@@ -72,3 +73,8 @@ def bands(grid: Grid) -> Iterator[list[Area]]:
     """The grid's areas, top down. Those that stand side by side come together."""
     if grid.rows and grid.rows[0]:
         yield from _cut(grid, Area(0, 0, len(grid.rows) - 1, len(grid.rows[0]) - 1), 0)
+
+
+def spelling(cells: Row) -> Row:
+    """What a row has in common with its repeats, which are often typed again."""
+    return tuple(map(name_key, cells))

@@ -7,12 +7,13 @@ from operator import itemgetter
 from statistics import mode
 
 from opsgraph.document import Grid, Row
-from opsgraph.importers.rules.layout.frames import Frame
-from opsgraph.importers.rules.layout.regions import cells_in, is_lone, texts_of
+from opsgraph.importers.rules.layout.frames import Frame, header_spellings
+from opsgraph.importers.rules.layout.regions import cells_in, is_lone, spelling, texts_of
 from opsgraph.importers.rules.marks import Marks, marks, most
 from opsgraph.importers.rules.names import PLAIN_NAME
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
+from opsgraph.text import name_key
 
 BLANK, SECTION, REPEATED_HEADER, _TOTAL = "blank row", "section row", "repeated header", "total row"
 _FOOTNOTE = re.compile(r"\s*(?:[※*†‡]|\(?주\s?\d*\)|\d\)\s|\[\d\]\s|(?i:notes?|source)\s*\d*:)")
@@ -36,7 +37,8 @@ class _Sorter:
 
     def __init__(self, context: Context, grid: Grid, frame: Frame) -> None:
         self.words = marks(context.ontology)
-        self.headers = {cells_in(grid, frame.area, row) for row in frame.header}
+        self.headers = header_spellings(grid, frame)
+        self.firsts = {cells[0] for cells in self.headers}
         self.banners = {merge.top for merge in grid.merges if merge.right > merge.left}
         body = (cells_in(grid, frame.area, row) for row in range(frame.header.stop, len(grid.rows)))
         self.has_sections = is_lone(next(filter(any, body), ()))
@@ -45,7 +47,7 @@ class _Sorter:
         self.total_words: dict[str, bool] = {}
 
     def kind(self, row: int, cells: Row) -> str:
-        if cells in self.headers:
+        if name_key(cells[0]) in self.firsts and spelling(cells) in self.headers:
             return REPEATED_HEADER
         if not any(cells):
             return BLANK
@@ -98,26 +100,24 @@ def _counts_ticks(lines: Sequence[Row]) -> bool:
     return len(ticked) > 1 and {*"".join(s for own in ticked for s in own)} != {"-"}
 
 
-def _suspects(words: Marks, lines: Sequence[Row], headers: set[Row]) -> Iterable[int]:
+def _suspects(words: Marks, lines: Sequence[Row], firsts: set[str]) -> Iterable[int]:
     """The rows worth a closer look. In a long table few are, and the rest cost next to nothing."""
     if len(lines) < _LONG_TABLE:
         return range(len(lines))
     varieties = list(map(len, map(set, lines)))
-    few, firsts = max(2, mode(varieties[:_LONG_TABLE]) * 2 // 3), {c[0] for c in headers} | {""}
+    few = max(2, mode(varieties[:_LONG_TABLE]) * 2 // 3)
+    openers = {"", *firsts, *words.totals}
     return [
         index
         for index, first in enumerate(map(itemgetter(0), lines))
-        if not index
-        or varieties[index] <= few
-        or first in firsts
-        or first.lower().replace(" ", "") in words.totals
+        if not index or varieties[index] <= few or "".join(first.lower().split()) in openers
     ]
 
 
 def other_rows(context: Context, grid: Grid, frame: Frame, lines: Sequence[Row]) -> dict[int, str]:
     """What each grid row of the body is, if it is no record. `lines` are the body's cells."""
     sorter, first = _Sorter(context, grid, frame), frame.header.stop
-    suspects = _suspects(sorter.words, lines, sorter.headers)
+    suspects = _suspects(sorter.words, lines, sorter.firsts)
     kinds = {first + at: kind for at in suspects if (kind := sorter.kind(first + at, lines[at]))}
     upward = (at for at in reversed(range(len(lines))) if first + at not in kinds)
     places = sorted(islice(upward, _COMPARED_ROWS))

@@ -60,8 +60,7 @@ class Scanner:
             label = folded[max(0, first.start() - _LABEL_REACH) : first.start()].rstrip(" :=|은는")
             unit = notation or (unit_in(label, prop, self.checks) if label[-1:] == ")" else "")
             for end in reversed(self._ends(folded, at)):
-                figure = self.checks.in_digits(folded[first.start() : end])
-                value = read_value(figure, prop, self.checks, unit)
+                value = read_value(folded[first.start() : end], prop, self.checks, unit)
                 if value is not None:
                     at = end
                     yield from self._signed(

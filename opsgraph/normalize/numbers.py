@@ -39,7 +39,7 @@ def read_number(
     """Of cleaned text. `notation` is the unit of a number that names none."""
     if text.isdecimal() and len(text) <= _SURELY_SMALL and not notation:
         return int(text)
-    text = _IN_WORDS.sub(r"\1", text.casefold())
+    text = checks.in_digits(_IN_WORDS.sub(r"\1", text.casefold()))
     figure, _, gloss = text.partition("(")
     if gloss.endswith(")") and gloss[:-1].strip() in prop.glosses:
         text = figure.strip()

@@ -136,6 +136,6 @@ class Decision(Struct, frozen=True, omit_defaults=True, kw_only=True):
     stated: dict[str, str] = {}  # Example.path -> the text that it corrects, and no other
     scope: str = ""  # the question's, by which it is found when the item's id has changed
     covers: tuple[str, ...] = ()  # accept, dismiss: the faults that the reviewer was asked about
-    names: tuple[str, ...] = ()  # name keys; merge: (this one, into that one)
-    documents: tuple[str, ...] = ()  # identify: where; replace: (this one, by that one)
+    names: tuple[str, ...] = ()  # keys; merge: (this one, into that one); dismiss: key and type
+    documents: tuple[str, ...] = ()  # identify, dismiss: where; replace: (this one, by that one)
     preferences: tuple[Preference, ...] = ()

@@ -7,7 +7,7 @@ from opsgraph.importers.changes import Changes
 from opsgraph.ledger import claims, contents, decisions, documents, replies, sources, uploads
 from opsgraph.ledger.database import now
 from opsgraph.ledger.documents import DocumentRow
-from opsgraph.ontology.questions import Decision
+from opsgraph.ontology.questions import Decision, item_id
 from opsgraph.pipeline.extracting import Extracted, align_sources, save
 from opsgraph.pipeline.store import Store
 
@@ -85,7 +85,13 @@ def _hand_on_decisions(connection: Connection, old: str, new: str) -> None:
             decisions.append(connection, note, revokes=made.number)
             named = tuple(new if name == old else name for name in made.documents)
             answer = new if made.answer == old else made.answer
-            decisions.append(connection, replace(made, documents=named, answer=answer))
+            item = _dismissed_item(made.names, named) if made.verb == "dismiss" else made.item
+            decisions.append(connection, replace(made, item=item, documents=named, answer=answer))
+
+
+def _dismissed_item(names: tuple[str, ...], named: tuple[str, ...]) -> str:
+    """The id that the question has under its documents' new names."""
+    return item_id("namesake", *names, *named) if names else item_id("replacement", *sorted(named))
 
 
 def prune(store: Store, connection: Connection, row: DocumentRow) -> None:

@@ -31,6 +31,11 @@ def decision_for(item: OpenItem, answer: Answer) -> Decision:
 def _decision(item: OpenItem, answer: Answer) -> Decision:
     question = item.question
     match answer.verb, question.cause:
+        case "dismiss", "replacement":
+            return Decision(item=question.id, verb="dismiss", documents=question.subject)
+        case "dismiss", "namesake":
+            about, first = (item.key, *question.subject), item.documents[0]
+            return Decision(item=question.id, verb="dismiss", names=about, documents=(first,))
         case ("accept" | "dismiss" | "reject") as verb, _:
             shown = item.findings if question.scope else ()
             covers = {fault for finding in shown for fault in finding.question.covers}

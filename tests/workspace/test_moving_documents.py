@@ -48,6 +48,20 @@ def test_decisions_follow_a_renamed_version(drive, workspace):
     assert drive.names("System") == ["db01", "web01", "web02"]
 
 
+def test_dismissed_questions_stay_dismissed_under_a_new_name(drive, workspace):
+    people = [["Name", "Email"], *(["Dana Reed", f"dana{n}@example.com"] for n in (1, 2))]
+    owned = [["Hostname", "IP", "Owner"], ["mq01", "10.0.1.1", "Dana Reed"]]
+    drive.sheet("people.xlsx", people)
+    drive.sheet("old.xlsx", OLD)
+    files = [drive.sheet("new.xlsx", HOSTS), drive.sheet("owned.xlsx", owned)]
+    drive.load()
+    for cause in ("replacement", "namesake"):
+        workspace.review.decide(drive.item(cause).id, Answer("dismiss"))
+    for file in files:
+        drive.load(file.rename(file.with_stem(f"team {file.stem}")), replaces=file.name)
+    assert workspace.review.items() == []
+
+
 def test_decisions_follow_files_that_move_to_another_folder(drive, workspace):
     files = [drive.sheet(*f) for f in (("old.xlsx", OLD), ("new.xlsx", HOSTS), ("b.xlsx", BUSAN))]
     drive.load()

@@ -13,7 +13,13 @@ FIRST_POLL_SECONDS, LONGEST_POLL_SECONDS = 1.0, 60
 
 
 def ask_in_batches(tab: Tab, chunks: Sequence[Chunk]) -> None:
-    sent = list(_within_budget(tab, filter(tab.is_due, chunks)))
+    """A second command waits while the first submits, and then shares its batches."""
+    with tab.store.ledger.lock("batch"):
+        _submit(tab, list(_within_budget(tab, filter(tab.is_due, chunks))))
+    collect_batches(tab, chunks)
+
+
+def _submit(tab: Tab, sent: Sequence[Chunk]) -> None:
     unsent, reason = {chunk.key for chunk in sent}, "The batch was not accepted."
     try:
         for batch in tab.client.submit_batch(sent):
@@ -23,7 +29,6 @@ def ask_in_batches(tab: Tab, chunks: Sequence[Chunk]) -> None:
     except OpsgraphError as error:
         reason = str(error)
     tab.failures |= dict.fromkeys(unsent, reason)
-    collect_batches(tab, sent)
 
 
 def collect_batches(tab: Tab, chunks: Sequence[Chunk]) -> None:

@@ -10,7 +10,7 @@ from opsgraph.importers.readers.cells import Cells
 from opsgraph.importers.readers.draft import Draft
 from opsgraph.importers.readers.excel.attachments import add_comments, add_drawings
 from opsgraph.importers.readers.excel.looks import Look, looks_by_style
-from opsgraph.importers.readers.excel.sheet_xml import Slicer, column_number, pieces
+from opsgraph.importers.readers.excel.sheet_xml import Slice, Slicer, column_number, pieces
 from opsgraph.importers.readers.excel.strings import SharedStrings, is_struck
 from opsgraph.importers.readers.excel.xlsx_cells import SpecialCells
 from opsgraph.importers.readers.excel.xlsx_values import ValueReader
@@ -68,20 +68,29 @@ def _entries(styles: Element, path: str) -> Iterator[Element]:
 
 
 def _cells(sheet: IO[bytes], book: _Workbook, draft: Draft) -> Cells:
-    cells, slicer, size = Cells(), Slicer(), 0
+    cells, size = Cells(), 0
     values = ValueReader(book.strings.texts, book.looks)
     special = SpecialCells(cells, book.looks, book.strings, book.uncalculated)
+
+    def searched(part: Slice) -> Slice:
+        part = part._replace(xml=values.mark_formatted(part.xml))
+        special.search(part)
+        return part
+
+    for patch in values.read(map(searched, _slices(sheet, cells))):
+        cells.patches.append(patch)
+        size += len(patch.rows) * len(patch.column_numbers)
+        draft.check_room(size)
+    special.finish()
+    return cells
+
+
+def _slices(sheet: IO[bytes], cells: Cells) -> Iterator[Slice]:
+    """The sheet's rows. The merged areas, which follow them, go to `cells`."""
+    slicer = Slicer()
     for piece in pieces(sheet, b"row"):
-        for part in slicer.slices(piece):
-            part = part._replace(xml=values.mark_formatted(part.xml))
-            special.search(part)
-            patch = values.read(part)
-            cells.patches.append(patch)
-            size += len(patch.rows) * len(patch.column_numbers)
-            draft.check_room(size)
+        yield from slicer.slices(piece)
         for left, top, right, bottom in _MERGE.findall(piece) if slicer.ended else ():
             cells.merge(int(top), column_number(left), int(bottom), column_number(right))
     if not slicer.ended:
         raise ValueError("the sheet is cut short")
-    special.finish()
-    return cells

@@ -7,11 +7,13 @@ nothing. Shared strings and formatted numbers pass through it as marked text.
 
 import re
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
 from io import BytesIO
+from itertools import islice
 
-from python_calamine import CalamineWorkbook
+from python_calamine import CalamineSheet, CalamineWorkbook
 
 from opsgraph.importers.readers.cells import Patch
 from opsgraph.importers.readers.excel.looks import Look, tidy
@@ -79,9 +81,17 @@ class ValueReader:
         number = rb'" s="(?<=\d" s=")(\d+)"(?: t="n")?><v>(?=-?\d{1,99}(?:\.\d+)?<)'
         return re.sub(number, lambda found: self._marks.get(found[1], found[0]), xml)
 
-    def read(self, part: Slice) -> Patch:
-        with CalamineWorkbook.from_filelike(_workbook(_mark_shared(part.xml))) as book:
-            sheet = book.get_sheet_by_index(0, load_merged_cells=False)
+    def read(self, parts: Iterable[Slice]) -> Iterator[Patch]:
+        """calamine lets other threads run, so it parses a slice while the last becomes text."""
+        with ThreadPoolExecutor(1, "calamine") as pool:
+            begun = ((part, pool.submit(_parsed, _workbook(part.xml))) for part in parts)
+            waiting = list(islice(begun, 1))
+            while waiting:
+                waiting += islice(begun, 1)
+                part, parsing = waiting.pop(0)
+                yield self._patch(part, parsing.result())
+
+    def _patch(self, part: Slice, sheet: CalamineSheet) -> Patch:
         top, left = sheet.start or (0, 0)
         if len(self._texts) > _MOST_REMEMBERED:
             self._texts.clear()
@@ -90,6 +100,11 @@ class ValueReader:
         return Patch(
             rows, part.rows[top : top + len(rows)], part.columns[left : left + sheet.width]
         )
+
+
+def _parsed(workbook: BytesIO) -> CalamineSheet:
+    with CalamineWorkbook.from_filelike(workbook) as book:
+        return book.get_sheet_by_index(0, load_merged_cells=False)
 
 
 def _mark_shared(xml: bytes) -> bytes:
@@ -103,6 +118,7 @@ def _workbook(rows: bytes) -> BytesIO:
         for name, content in _WORKBOOK.items():
             archive.writestr(name, content)
         with archive.open("xl/worksheets/slice.xml", "w") as sheet:
-            sheet.writelines((b"<worksheet><sheetData>", rows, b"</sheetData></worksheet>"))
+            marked = _mark_shared(rows)
+            sheet.writelines((b"<worksheet><sheetData>", marked, b"</sheetData></worksheet>"))
     file.seek(0)
     return file

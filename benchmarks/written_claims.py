@@ -6,6 +6,7 @@ in " @ quote". In a document, "# " starts a section and a list of lists is a tab
 
 import re
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 
 from opsgraph.claims import Evidence, Extraction, Item, Link, Mention, Value
 from opsgraph.document import Block, Document, Grid, Paragraph, Part
@@ -64,4 +65,4 @@ def gate(
     for decision in decisions:
         by_item.setdefault(decision.item, []).append(decision)
     context = Context(ontology or core_ontology(), by_item)
-    return check(doc, extractions, context, threshold=threshold, look_up=look_up)
+    return check(doc, deepcopy(extractions), context, threshold=threshold, look_up=look_up)

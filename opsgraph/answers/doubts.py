@@ -10,7 +10,8 @@ from opsgraph.answers.facts import Doubt, Facts, reasons_of, state_of
 from opsgraph.answers.status import counted, is_unread
 from opsgraph.claims import Evidence, Hold, Link, Source
 from opsgraph.graph.settle import LeftOut, Linker, in_words, question_about
-from opsgraph.importers.filing import Bundle, unsettled_item
+from opsgraph.importers.answered import unsettled_item
+from opsgraph.importers.filing import Bundle
 from opsgraph.ledger import documents, findings, sources
 from opsgraph.ledger.claims import Sourced
 from opsgraph.ledger.findings import NAME_OWNER, SOURCE_OWNER

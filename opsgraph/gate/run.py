@@ -31,7 +31,10 @@ def check(
     threshold: float,
     look_up: LookUp | None = None,
 ) -> Checked:
-    """Checks all the claims on one document. Those that come back with no `hold` may load."""
+    """Checks all the claims on one document. Those that come back with no `hold` may load.
+
+    The rules' extractions are used up: their lists become those of the result.
+    """
     fields = Fields(context.ontology, threshold, look_up)
     verified, disagreements = _verified(document, extractions, fields)
     board = Board(verified)

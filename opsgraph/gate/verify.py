@@ -51,12 +51,13 @@ class Verifier:
         )
 
     def _items(self, type_: str, items: list[Item], grids: dict[int, list[Row]]) -> list[Item]:
-        done: list[Item] = []
+        """A rule's list is rewritten in place, so that a large table is never in memory twice."""
+        done = items if isinstance(self.guards, CitedClaims) else list(items)
         read: dict[int, Value] = {}  # by identity: rows share their values
-        for item in items:
+        for position, item in enumerate(items):
             row = self._row_naming(type_, item, grids)
             if row is None:
-                done.append(self._item(type_, item))
+                done[position] = self._item(type_, item)
                 continue
             values, width = [], len(row)
             for value in item.values:
@@ -70,7 +71,7 @@ class Verifier:
                 elif known is None:
                     known = read[id(value)] = with_reading(self.fields, type_, value)
                 values.append(known)
-            done.append(replace(item, values=tuple(values)))
+            done[position] = replace(item, values=tuple(values))
         return done
 
     def _row_naming(self, type_: str, item: Item, grids: dict[int, list[Row]]) -> Row | None:
@@ -107,11 +108,11 @@ class Verifier:
         checked = with_reading(self.fields, type_, value, found)
         return replace(checked, hold=value.hold) if value.hold else checked
 
-    def _links(self, links: Sequence[Link], grids: dict[int, list[Row]]) -> list[Link]:
+    def _links(self, links: list[Link], grids: dict[int, list[Row]]) -> list[Link]:
         guards = self.guards
         if isinstance(guards, QuotedClaims):
             return list(map(self._link, links))
-        done, unusual = list(links), self._unusual_ends(links)
+        unusual = self._unusual_ends(links)
         block, rows = None, list[Row]()
         for position, link in enumerate(links):
             evidence, start, end = link.evidence, link.start.name, link.end.name
@@ -127,8 +128,8 @@ class Verifier:
                 plain = link.confidence is None and not evidence.quote
                 if sound and plain and not (unusual and (start in unusual or end in unusual)):
                     continue
-            done[position] = self._link(link)
-        return done
+            links[position] = self._link(link)
+        return links
 
     def _unusual_ends(self, links: Sequence[Link]) -> set[str]:
         """The names that may fail a check of their own."""

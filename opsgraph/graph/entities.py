@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from opsgraph.claims import Evidence, Item, Mention
 from opsgraph.graph.properties import Stated, merge_values, most_frequent
 from opsgraph.graph.settle import SPLIT, candidates
-from opsgraph.importers.filing import Naming, unsettled_item
+from opsgraph.importers.answered import unsettled_item
+from opsgraph.importers.filing import Naming
 from opsgraph.ledger.claims import Sourced
 from opsgraph.ledger.findings import NAME_OWNER, Finding
 from opsgraph.ledger.resolved import Entity

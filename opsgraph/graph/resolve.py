@@ -49,7 +49,8 @@ def resolve_marked(ledger: Transactions, rulings_at: RulingsAt) -> Iterator[tupl
         with ledger.write() as connection:
             resolved.unmark(connection, name_marks + forcing_marks)
             edge_marks, starts = resolved.marked(connection, "edges")
-        for part in slices(sorted(starts)):
+            parts = claims.light_slices(connection, starts)
+        for part in parts:
             _resolve_edges(ledger, rulings_at, part)
             done += len(part)
             yield done, len(names) + len(starts)

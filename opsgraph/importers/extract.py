@@ -5,21 +5,19 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from opsgraph.claims import Extraction, Item, Link
 from opsgraph.document import Document, Notice
 from opsgraph.gate import Checked, check
-from opsgraph.importers.filing import Bundle, Filed, file_claims, is_subject
+from opsgraph.importers.answered import presume_as_decided, remapped
+from opsgraph.importers.filing import Filed
 from opsgraph.importers.identity import qualify
 from opsgraph.importers.model.chunks import Chunk, chunks_of
 from opsgraph.importers.model.replay import ChunkReading, ModelResult, Stored, replay
 from opsgraph.importers.readings import TableReading
 from opsgraph.importers.rules import apply_rules
-from opsgraph.ontology.context import Context
-from opsgraph.ontology.questions import Question, item_id
+from opsgraph.ontology.questions import Question
 from opsgraph.ontology.rulings import Rulings
-from opsgraph.ontology.vocabulary import term
 
 
 @dataclass(frozen=True)
@@ -75,7 +73,7 @@ def extract(document: Document, inputs: Inputs) -> Outcome:
     for chunk in chunks if model.extractions else ():
         context.vocabulary.consult(chunk.text)  # the gate takes aliases in prose as cues
     for extraction in model.extractions:
-        extraction.relationships = [_remapped(link, context) for link in extraction.relationships]
+        extraction.relationships = [remapped(link, context) for link in extraction.relationships]
     checked = check(
         document,
         [*rules.extractions, *model.extractions],
@@ -83,11 +81,12 @@ def extract(document: Document, inputs: Inputs) -> Outcome:
         threshold=inputs.threshold,
         look_up=inputs.look_up,
     )
-    rules.extractions.clear()  # the gate has made its own of each item; a large table has many
     extractions = _with_replies_joined(checked.extractions)
+    claims = Filed()
     for extraction in extractions:
         qualify(extraction, inputs.rulings)
-    claims = file_claims(extractions, inputs.rulings, context)
+        presume_as_decided(extraction, inputs.rulings, context)
+        claims.add(extraction, inputs.rulings)
     passed, held = _tally(extractions)
     return Outcome(
         claims,
@@ -98,16 +97,6 @@ def extract(document: Document, inputs: Inputs) -> Outcome:
         context.consulted,
         checked,
     )
-
-
-def _remapped(link: Link, context: Context) -> Link:
-    """A reviewer may have said what a relationship means between these two types."""
-    ends = (*link.types, *link.start.types, *link.end.types)
-    decision = context.decision_on(item_id("unexpected_ends", *map(term, ends)))
-    if decision is None or decision.verb != "map":
-        return link
-    start, end = (link.end, link.start) if decision.reverse else (link.start, link.end)
-    return replace(link, types=(decision.answer,), start=start, end=end)
 
 
 def _with_replies_joined(extractions: Iterable[Extraction]) -> list[Extraction]:
@@ -153,8 +142,8 @@ def _summary(
         links[extraction.layout == "diagram"] += len(forward)
     readings = model.readings
     return Summary(
-        entities=sum(map(_is_stated, claims.values())),
-        subjects=sum(map(is_subject, claims.values())),
+        entities=claims.count_stated(),
+        subjects=len(claims.subjects),
         relationships=links[False],
         drawn=links[True],
         waiting=sum(reading.state == "waiting" for reading in readings),
@@ -164,13 +153,3 @@ def _summary(
         prompts=Counter(reading.prompt for reading in readings if reading.state == "accepted"),
         notices=document.notices,
     )
-
-
-def _is_stated(bundles: list[Bundle]) -> bool:
-    for bundle in bundles:
-        for _, item in bundle.items:
-            if item.hold is None:
-                return True
-        if any(naming.uses and naming.mention.types for naming in bundle.namings):
-            return True
-    return False

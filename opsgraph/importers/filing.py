@@ -1,15 +1,14 @@
 """Files a document's claims under the names that they are about, as the ledger keeps them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain, starmap
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from opsgraph.claims import Evidence, Extraction, Item, Link, Mention, Source
-from opsgraph.ontology.context import Context
-from opsgraph.ontology.questions import item_id
 from opsgraph.ontology.rulings import Rulings
-from opsgraph.ontology.vocabulary import term
+
+_Claim = tuple[str, Item] | Link  # an item comes with its type
 
 
 class Naming(Struct, array_like=True, gc=False):
@@ -31,9 +30,6 @@ class Bundle(Struct, array_like=True, gc=False):
     links: list[Link]  # those that start here
 
 
-Filed = dict[str, list[Bundle]]
-
-
 def referrers(bundles: Iterable[Bundle], types: Collection[str] | None = None) -> set[str]:
     """The keys of the links, of any of these types, that end at the bundles' name."""
     found: set[str] = set()
@@ -44,60 +40,90 @@ def referrers(bundles: Iterable[Bundle], types: Collection[str] | None = None) -
     return found
 
 
+class Filed(Mapping[str, list[Bundle]]):
+    """A document's bundles by key. Each is made when asked for, as a large table has millions."""
+
+    def __init__(self) -> None:
+        self._keys: dict[str, str] = {}  # by name
+        self._claims: dict[Source, dict[str, list[_Claim]]] = {"rule": {}, "model": {}}
+        self.subjects: list[str] = []  # the keys that a table has a row about
+
+    def add(self, extraction: Extraction, rulings: Rulings) -> None:
+        keys, filed = self._keys, self._claims[extraction.source]
+
+        def claims_on(name: str) -> list[_Claim]:
+            if (key := keys.get(name)) is None:
+                key = rulings.key_of(name)
+                keys[name] = key = name if key == name else key  # one string, not two
+            return filed.get(key) or filed.setdefault(key, [])
+
+        for type_, items in extraction.entities.items():
+            for item in items:
+                claims = claims_on(item.name)
+                if extraction.source == "rule" and not (claims and tuple in map(type, claims)):
+                    self.subjects.append(keys[item.name])
+                claims.append((type_, item))
+        for link in extraction.relationships:
+            start, end = claims_on(link.start.name), claims_on(link.end.name)
+            start.append(link)
+            if end is not start:
+                end.append(link)
+
+    def __iter__(self) -> Iterator[str]:
+        ruled, modelled = self._claims.values()
+        return chain(ruled, (key for key in modelled if key not in ruled))
+
+    def __len__(self) -> int:
+        ruled, modelled = self._claims.values()
+        return len(ruled) + sum(key not in ruled for key in modelled)
+
+    def __getitem__(self, key: str) -> list[Bundle]:
+        sources = self._claims.items()
+        if bundles := [self._bundle(s, key, filed[key]) for s, filed in sources if key in filed]:
+            return bundles
+        raise KeyError(key)
+
+    def _bundle(self, source: Source, key: str, claims: list[_Claim]) -> Bundle:
+        keys, items, links = self._keys, [], []
+        namings: dict[Mention, Naming] = {}
+        for claim in claims:
+            if isinstance(claim, tuple):
+                items.append(claim)
+                continue
+            start, end, start_key = claim.start, claim.end, keys[claim.start.name]
+            if start_key == key:
+                links.append(claim)
+                naming = namings.get(start) or _first_use(namings, start, claim)
+                naming.uses += claim.hold is None
+            if start_key != key or keys[end.name] == key:
+                naming = namings.get(end) or _first_use(namings, end, claim)
+                naming.uses += claim.hold is None
+                naming.starts.setdefault(claim.types, []).append(start_key)
+        return Bundle(source, items, list(namings.values()), links)
+
+    def count_stated(self) -> int:
+        """How many names pass the gate as an entity, or as the typed end of a link."""
+        ruled, modelled = self._claims.values()
+        claims = ((key, chain(ruled.get(key, ()), modelled.get(key, ()))) for key in self)
+        return sum(starmap(self._is_stated, claims))
+
+    def _is_stated(self, key: str, claims: Iterable[_Claim]) -> bool:
+        for claim in claims:
+            if isinstance(claim, tuple):
+                stated = claim[1].hold is None
+            else:
+                typed = (end.name for end in (claim.start, claim.end) if end.types)
+                stated = claim.hold is None and key in map(self._keys.get, typed)
+            if stated:
+                return True
+        return False
+
+
+def _first_use(namings: dict[Mention, Naming], mention: Mention, link: Link) -> Naming:
+    namings[mention] = naming = Naming(mention, link.evidence, 0, {})
+    return naming
+
+
 def is_subject(bundles: list[Bundle]) -> bool:
     """Whether a table has a row about the name. Rules are filed first."""
     return bundles[0].source == "rule" and bool(bundles[0].items)
-
-
-def unsettled_item(mention: Mention) -> str:
-    return item_id("unsettled", term(mention.label), *mention.types)
-
-
-def file_claims(extractions: Iterable[Extraction], rulings: Rulings, context: Context) -> Filed:
-    filed: Filed = {}
-    for extraction in extractions:
-        _file(extraction, filed, rulings, context)
-    return filed
-
-
-def _file(extraction: Extraction, filed: Filed, rulings: Rulings, context: Context) -> None:
-    source, key_of = extraction.source, rulings.key_of
-    seen: dict[Mention, tuple[str, Bundle, Naming]] = {}
-
-    def bundle_of(key: str) -> Bundle:
-        bundles = filed.setdefault(key, [])
-        if not bundles or bundles[-1].source != source:
-            bundles.append(Bundle(source, [], [], []))
-        return bundles[-1]
-
-    def first_use(mention: Mention, evidence: Evidence) -> tuple[str, Bundle, Naming]:
-        key = key_of(mention.name)
-        decided = _as_decided(mention, key, context) if len(mention.types) > 1 else mention
-        bundle, naming = bundle_of(key), Naming(decided, evidence, 0, {})
-        bundle.namings.append(naming)
-        seen[mention] = found = key, bundle, naming
-        return found
-
-    for type_, items in extraction.entities.items():
-        for item in items:
-            bundle_of(key_of(item.name)).items.append((type_, item))
-    for link in extraction.relationships:
-        key, bundle, start = seen.get(link.start) or first_use(link.start, link.evidence)
-        end = (seen.get(link.end) or first_use(link.end, link.evidence))[2]
-        end.starts.setdefault(link.types, []).append(key)
-        if link.hold is None:
-            start.uses += 1
-            end.uses += 1
-        if (
-            start.mention.presumed != link.start.presumed
-            or end.mention.presumed != link.end.presumed
-        ):
-            link = replace(link, start=start.mention, end=end.mention)
-        bundle.links.append(link)
-
-
-def _as_decided(mention: Mention, key: str, context: Context) -> Mention:
-    """A reviewer may have said what the unknown names under this header are."""
-    answers = [d for d in context.decisions_on(unsettled_item(mention)) if d.verb == "map"]
-    for_this_name = [d for d in answers if key in d.names] or [d for d in answers if not d.names]
-    return replace(mention, presumed=for_this_name[-1].answer) if for_this_name else mention

@@ -10,10 +10,11 @@ from opsgraph.claims import Item, Link, Source
 from opsgraph.importers.changes import Changes
 from opsgraph.importers.filing import Bundle, Filed, Naming, is_subject
 from opsgraph.ledger import resolved
-from opsgraph.ledger.rows import delete_among, insert_rows, select_among
+from opsgraph.ledger.rows import SLICE, delete_among, insert_rows, select_among
 from opsgraph.ledger.schema import claims
 
 Sourced = list[tuple[int, Bundle]]
+_LIGHT_BYTES = 700  # of claims on a name that has one row
 _decode = msgpack.Decoder(list[Bundle]).decode
 _names = msgpack.Decoder(list[tuple[Source, list[tuple[str, Item]], list[Naming], Raw]]).decode
 _links = msgpack.Decoder(list[tuple[Source, Raw, Raw, list[Link]]]).decode
@@ -22,22 +23,23 @@ _encode = msgpack.Encoder().encode
 
 def replace(connection: Connection, source: int, filed: Filed) -> Changes:
     """Write only the names whose claims differ, and mark those for resolving."""
-    changes, outdated, fresh = Changes(), [], set(filed)
+    changes, outdated, known = Changes(), [], set()
     query = select(claims.c.key, claims.c.bundles).where(claims.c.source == source)
     for key, stored in connection.execute(query.execution_options(yield_per=2000)):
+        known.add(key)
         bundles = filed.get(key, [])
-        if _encode(bundles) == stored:
-            fresh.remove(key)
-        else:
+        if _encode(bundles) != stored:
             outdated.append(key)
             changes.count(_decode(stored), bundles)
-    if outdated or len(fresh) < len(filed):  # not for a first version, where all is new
-        for key in fresh.difference(outdated):
-            changes.count([], filed[key])
+    new = [key for key in filed if key not in known]
+    for key in new if known else ():  # not for a first version, where all is new
+        changes.count([], filed[key])
     delete_among(connection, claims.c.key, outdated, claims.c.source == source)
-    rows = ((key, source, is_subject(filed[key]), _encode(filed[key])) for key in sorted(fresh))
+    touched = sorted(outdated + new)
+    made = ((key, bundles) for key in touched if (bundles := filed.get(key)))
+    rows = ((key, source, is_subject(bundles), _encode(bundles)) for key, bundles in made)
     insert_rows(connection, claims, ("key", "source", "subject", "bundles"), rows)
-    resolved.mark(connection, fresh.union(outdated))
+    resolved.mark(connection, touched)
     return changes
 
 
@@ -64,6 +66,23 @@ def about(
     return dict(found)
 
 
+def light_slices(connection: Connection, keys: Iterable[str]) -> list[list[str]]:
+    """The keys in order, in slices whose claims fit in memory together. A hub has very many."""
+    size = func.length(claims.c.bundles)
+    query = select(claims.c.key, func.sum(size)).where(size > _LIGHT_BYTES).group_by(claims.c.key)
+    ordered = sorted(keys)
+    heavy = dict(select_among(connection, query, claims.c.key, ordered))
+    parts: list[list[str]] = []
+    room = 0
+    for key in ordered:
+        if room <= 0:
+            parts.append([])
+            room = SLICE * _LIGHT_BYTES
+        parts[-1].append(key)
+        room -= heavy.get(key, _LIGHT_BYTES)
+    return parts
+
+
 def without_links(stored: bytes) -> list[Bundle]:
     """For `about`: each stage of resolving needs half of a bundle, and decoding costs most."""
     return [Bundle(source, items, namings, []) for source, items, namings, _ in _names(stored)]
@@ -73,7 +92,7 @@ def only_links(stored: bytes) -> list[Bundle]:
     return [Bundle(source, [], [], links) for source, _, _, links in _links(stored)]
 
 
-def of_source(connection: Connection, source: int) -> Filed:
+def of_source(connection: Connection, source: int) -> dict[str, list[Bundle]]:
     query = select(claims.c.key, claims.c.bundles).where(claims.c.source == source)
     return {key: _decode(stored) for key, stored in connection.execute(query)}
 

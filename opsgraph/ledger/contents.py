@@ -25,8 +25,8 @@ def store(connection: Connection, digest: str, reader: str, document: Document) 
     blocks = [structs.replace(b, rows=[]) if isinstance(b, Grid) else b for b in document.blocks]
     outline = msgpack.encode(structs.replace(document, blocks=tuple(blocks)))
     connection.execute(contents.insert(), {"digest": digest, "reader": reader, "outline": outline})
-    for part in slices(_pages_of(digest, document), 100):
-        insert_rows(connection, row_pages, ("digest", "block", "page", "cells"), part)
+    pages = _pages_of(digest, document)
+    insert_rows(connection, row_pages, ("digest", "block", "page", "cells"), pages)
 
 
 def erase(connection: Connection, digest: str) -> None:

@@ -1,7 +1,7 @@
 """Reading and writing many rows at once, and the workspace's single values."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, Literal, TypeVar
 
 from msgspec import json
@@ -11,6 +11,7 @@ from opsgraph.ledger.schema import facts
 
 T = TypeVar("T")
 SLICE = 5000  # names that are read, resolved and written together
+_ROWS_PER_INSERT = 500
 Fact = Literal["id", "ontology", "graph_position", "extracted_under", "threshold"]
 
 
@@ -23,12 +24,13 @@ def slices(values: Iterable[T], size: int = SLICE) -> Iterator[list[T]]:
 def insert_rows(
     connection: Connection, table: Table, columns: Sequence[str], rows: Iterable[tuple[Any, ...]]
 ) -> None:
-    """Straight to the driver: SQLAlchemy's work per row would double a large import's."""
+    """Straight to the driver, many rows a statement: work per row would double an import's."""
     blank = "?" if connection.dialect.paramstyle == "qmark" else "%s"
     names = ", ".join(f'"{column}"' for column in columns)
-    statement = f"INSERT INTO {table.name} ({names}) VALUES ({', '.join([blank] * len(columns))})"
-    for part in slices(rows):
-        connection.exec_driver_sql(statement, part)
+    one_row = f"({', '.join([blank] * len(columns))})"
+    for part in slices(rows, _ROWS_PER_INSERT):
+        statement = f"INSERT INTO {table.name} ({names}) VALUES {', '.join([one_row] * len(part))}"
+        connection.exec_driver_sql(statement, tuple(chain.from_iterable(part)))
 
 
 def among(connection: Connection, column: Any, values: list[Any]) -> ColumnElement[bool]:

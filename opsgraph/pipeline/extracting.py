@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from opsgraph.document import Document
 from opsgraph.importers.changes import Changes
 from opsgraph.importers.extract import Inputs, Outcome, extract
+from opsgraph.importers.filing import Filed
 from opsgraph.ledger import claims, contents, documents, findings, replies, resolved, sources
 from opsgraph.ledger.database import Transactions
 from opsgraph.ledger.documents import DocumentRow
@@ -57,7 +58,7 @@ def save(store: Store, connection: Connection, source: int, extracted: Extracted
     if replaced:  # its text stays searchable, and it states nothing
         summary = structs.replace(outcome.summary, entities=0, subjects=0, relationships=0, drawn=0)
         report = structs.replace(outcome.report, passed={}, held={})
-        outcome = replace(outcome, claims={}, questions=[], summary=summary, report=report)
+        outcome = replace(outcome, claims=Filed(), questions=[], summary=summary, report=report)
     changes = claims.replace(connection, source, outcome.claims)
     owner = f"{SOURCE_OWNER}{source}"
     findings.replace(connection, [owner], (Finding(owner, source, q) for q in outcome.questions))

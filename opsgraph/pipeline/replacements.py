@@ -4,7 +4,6 @@ from sqlalchemy import Connection
 
 from opsgraph.claims import Evidence
 from opsgraph.importers.extract import Outcome, Report
-from opsgraph.importers.filing import is_subject
 from opsgraph.importers.readings import TableReading
 from opsgraph.ledger import claims, findings, sources
 from opsgraph.ledger.findings import Finding
@@ -51,8 +50,7 @@ def _editions(connection: Connection, source: int, outcome: Outcome) -> list[int
     headers, count = _headers(outcome.report), outcome.summary.subjects
     if count < LEAST_ENTITIES or not headers:
         return []
-    subjects = [key for key, bundles in outcome.claims.items() if is_subject(bundles)]
-    sample = subjects[:: count // SAMPLE + 1]
+    sample = outcome.claims.subjects[:: count // SAMPLE + 1]
     shared = claims.sharing_subjects(connection, sample)
     likely = [s for s, n in shared.items() if s != source and n >= MOSTLY * len(sample)]
     likely = sorted(likely, key=lambda other: -shared[other])[: 10 * MOST_SUGGESTED]

@@ -118,12 +118,9 @@ def test_a_decision_on_a_column_survives_a_new_version_but_covers_no_new_fault()
     assert gate(*inventory(("web07", "10.0.7")), decisions=decisions).questions
 
 
-def test_sound_links_and_the_claims_given_are_left_as_they_are():
+def test_a_sound_link_is_left_as_it_is():
     claims = link("RUNS_ON", "Service:Ledger", "System:web03", Evidence(0, 5, 2))
-    assert gate(TABLE, claims).extractions[0].relationships[0] is claims.relationships[0]
-    doc, claims = inventory(*ROWS)
-    gate(doc, claims)
-    assert claims == inventory(*ROWS)[1]
+    assert gate(TABLE, claims).extractions[0] == claims
 
 
 @pytest.mark.parametrize("verb", ["accept", "dismiss"])

@@ -32,7 +32,7 @@ def seconds_with(workers: int, cluster: Cluster, model: ModelServer) -> float:
             finished(server, upload)
         seconds = time.monotonic() - began
         assert model.calls - calls == DOCUMENTS * CHUNKS
-        assert server.store.graph.counts().edges == {"RUNS_ON": DOCUMENTS * CHUNKS + workers}
+        assert len(list(server.store.graph.edges())) == DOCUMENTS * CHUNKS + workers
     return seconds
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING
 
 from opsgraph.cli.output import console, safe, warn
@@ -15,20 +15,39 @@ if TYPE_CHECKING:
 @contextmanager
 def open_workspace(*, graph: bool = False) -> Iterator["Workspace"]:
     """The environment's workspace. `graph`: the command needs Cypher, so start the engine now."""
-    from opsgraph.workspace import Workspace
+    with _engine_starting() if graph else nullcontext():
+        from opsgraph.workspace import Workspace
 
-    with Workspace() as workspace:
-        if graph:
-            workspace.store.graph.warm_up()
-        yield workspace
+        with Workspace() as workspace:
+            if graph:
+                workspace.store.graph.warm_up()
+            yield workspace
+
+
+@contextmanager
+def _engine_starting() -> Iterator[None]:
+    """Java needs about as long to start as the rest of this package to load, so it goes first."""
+    from opsgraph.graph.engine import Engine
+    from opsgraph.settings import load_settings
+
+    settings = load_settings()
+    folder = settings.home.expanduser() / "graph"
+    engine = Engine(folder)
+    try:
+        with suppress(OSError):  # the workspace meets it again, and explains it
+            if settings.neo4j_uri is None and folder.is_dir():
+                engine.join()
+        yield
+    finally:
+        engine.leave()
 
 
 @contextmanager
 def open_for_answers(*, graph: bool = False) -> Iterator["Workspace"]:
     """Says if it is empty: in the wrong folder, "not found" would pass for an answer."""
-    from opsgraph.ledger import documents
-
     with open_workspace(graph=graph) as workspace:
+        from opsgraph.ledger import documents
+
         with workspace.store.ledger.read() as connection:
             if not documents.count_present(connection):
                 home = workspace.settings.home.absolute()

@@ -3,13 +3,13 @@
 The first run on a machine lists the classes that it loads, and the archive is made when it ends.
 """
 
-import hashlib
 import os
 import subprocess
 from contextlib import suppress
 from pathlib import Path
 
 from opsgraph.graph import jvm
+from opsgraph.text import digest
 
 _CLASS_LIST = "classes.list"  # in the engine's folder
 _ARCHIVES_KEPT = 3  # 50 MB each, one per installation
@@ -42,8 +42,8 @@ def make(folder: Path) -> None:
 
 def _path() -> Path | None:
     """Where this installation's archive belongs; None if the user has no cache to write to."""
-    stamps = [(str(jar), jar.stat().st_mtime_ns) for jar in jvm.jars()]
-    key = hashlib.sha256(repr(stamps).encode()).hexdigest()[:16]
+    stamps = (f"{jar} {jar.stat().st_mtime_ns}" for jar in jvm.jars())
+    key = digest(*stamps)[:16]
     try:
         cache = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
         folder = Path(cache or Path.home() / ".cache") / "opsgraph"

@@ -3,24 +3,20 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from opsgraph.errors import OpsgraphError
 from opsgraph.graph.connection import Connection
 from opsgraph.graph.delta import Delta, Edge, Node
-from opsgraph.graph.names import OWN_EDGES, OWN_NODES, entity_properties
+from opsgraph.graph.names import OWN_NODES, entity_properties
+from opsgraph.graph.practice import practise
 from opsgraph.graph.query import QueryResult, run_query
 from opsgraph.graph.writer import Writer
 
 if TYPE_CHECKING:
     from opsgraph.settings import Settings
-
-
-class Counts(NamedTuple):
-    nodes: dict[str, int]  # by label
-    edges: dict[str, int]  # by relationship type
 
 
 class Graph:
@@ -32,35 +28,44 @@ class Graph:
         self._connection = Connection(settings)
         self._writer = Writer(self._connection, workspace_id)
         self._writing = threading.Lock()
-        self._warming: threading.Thread | None = None
+        # What fails there is dropped: the call that needs the graph meets it again.
+        self._preparing: ThreadPoolExecutor | None = None
+        self._needed = threading.Event()  # real work has come
 
     def warm_up(self) -> None:
         """Begin starting the engine, and return at once."""
-        if self._warming is None:
-            warming = threading.Thread(target=self._warm, name="graph warm-up", daemon=True)
-            warming.start()
-            self._warming = warming
+        if self._preparing is None:
+            self._preparing = ThreadPoolExecutor(1, "graph warm-up")
+            self._preparing.submit(self._in_turn, self._writer.position)
+
+    def expect_bulk(self) -> None:
+        """Have the embedded engine prepare for a large write, until the graph is next used."""
+        self.warm_up()
+        if self._preparing and self._connection.embedded:
+            self._needed.clear()
+            self._preparing.submit(self._in_turn, partial(practise, self._connection, self._needed))
 
     def close(self) -> None:
         """Disconnect. If no one else uses the embedded engine, it has stopped on return."""
-        warming, self._warming = self._warming, None
-        if warming is not None:
-            warming.join()
+        self._needed.set()
+        preparing, self._preparing = self._preparing, None
+        if preparing is not None:
+            preparing.shutdown()
         self._connection.close()
 
     def position(self) -> str:
         """The token of the last applied delta; "" if the graph is new or was cleared."""
-        with self._writing:
+        with self._turn():
             return self._writer.position()
 
     def apply(self, delta: Delta, position: str) -> None:
         """Write the delta and its token in one transaction; nothing if that token is current."""
-        with self._writing:
+        with self._turn():
             self._writer.apply(delta, position)
 
     def clear(self) -> None:
         """Remove all that this workspace wrote. Until that is done, the position is no token."""
-        with self._writing:
+        with self._turn():
             self._writer.clear()
 
     def query(
@@ -85,15 +90,14 @@ class Graph:
         for start, edges in self._read(f"{OWN_NODES} RETURN n._id AS id, {outgoing} AS edges"):
             yield from ((kind, start, end) for kind, end in edges)
 
-    def counts(self) -> Counts:
-        nodes = self._read(f"{OWN_NODES} RETURN split(n._id, ':')[0] AS label, count(*) AS n")
-        edges = self._read(f"{OWN_EDGES} RETURN type(r) AS kind, count(*) AS n")
-        return Counts(dict(sorted(nodes)), dict(sorted(edges)))
-
     def _read(self, cypher: str) -> Iterator[tuple[Any, ...]]:
         with self._connection.transaction() as transaction:
             yield from map(tuple, transaction.run(cypher, workspace=self._workspace))
 
-    def _warm(self) -> None:
-        with suppress(OpsgraphError):  # the call that needs the graph meets it again
-            self.position()
+    def _turn(self) -> threading.Lock:
+        self._needed.set()
+        return self._writing
+
+    def _in_turn(self, preparation: Callable[[], object]) -> None:
+        with self._writing:
+            preparation()

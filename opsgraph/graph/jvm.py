@@ -42,6 +42,8 @@ _SETTINGS = {
     "txPageSlotMerge": "false",
     "graph.edgeAppendMerge": "false",
     "graph.supernodeThreshold": "0",
+    # Each new record searches its page's table of records; half the usual size is a tenth faster.
+    "bucketDefaultPageSize": str(32 << 10),
     "bucketReuseSpaceMode": "low",
 }
 

@@ -1,18 +1,20 @@
 """A delta as Cypher statements, in the shapes that both engines write fastest."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar
 
 from opsgraph.graph.delta import Delta, Edge, Node, type_of
-from opsgraph.graph.names import backticked, embedded_key, quoted
+from opsgraph.graph.names import MARKER, backticked, embedded_key, quoted
 
 # From this many rows on, a statement is tailored to its rows. Below, planning it would cost
 # Neo4j more than is saved.
 BULK = 500
 _MOST_COLUMNS = 64  # beyond, rows would be mostly nulls
 
+T = TypeVar("T")
 _Kind = tuple[str, str, str]  # relationship type, start label, end label
 _Pairs = list[tuple[str, str]]
 
@@ -29,7 +31,7 @@ def statements(delta: Delta, workspace: str, embedded: bool) -> Iterator[Stateme
     for kind, pairs in _by_kind(apart).items():
         yield _remove_edges(kind, pairs)
     # The rarer labels hold the hubs. While they exist, each neighbour's removal searches them.
-    for label, ids in sorted(_by_label(gone).items(), key=lambda group: len(group[1])):
+    for label, ids in sorted(_by_label(sorted(gone), str).items(), key=lambda group: len(group[1])):
         yield Statement(
             f"UNWIND $ids AS id MATCH (n:{quoted(label)} {{_id: id}})"
             " WHERE n._workspace = $workspace DETACH DELETE n",
@@ -49,6 +51,11 @@ def statements(delta: Delta, workspace: str, embedded: bool) -> Iterator[Stateme
     if bulk:
         yield _create_edges(bulk)
     yield from (_create_edges({kind: created[kind]}) for kind in created if kind not in bulk)
+
+
+def constraint(label: str) -> str:
+    name = MARKER if label == MARKER else quoted(label)
+    return f"CREATE CONSTRAINT IF NOT EXISTS FOR (n:{name}) REQUIRE n._id IS UNIQUE"
 
 
 def _remove_edges(kind: _Kind, pairs: _Pairs) -> Statement:
@@ -122,16 +129,13 @@ def _nodes_by_label(nodes: list[Node], embedded: bool) -> dict[str, list[Node]]:
             Node(node.id, {embedded_key(key): value for key, value in node.properties.items()})
             for node in nodes
         ]
+    return _by_label(nodes, attrgetter("id"))
+
+
+def _by_label(nodes: Iterable[T], id_of: Callable[[T], str]) -> dict[str, list[T]]:
     groups = defaultdict(list)
     for node in nodes:
-        groups[type_of(node.id)].append(node)
-    return groups
-
-
-def _by_label(node_ids: Iterable[str]) -> dict[str, list[str]]:
-    groups = defaultdict(list)
-    for node_id in sorted(node_ids):
-        groups[type_of(node_id)].append(node_id)
+        groups[type_of(id_of(node))].append(node)
     return groups
 
 

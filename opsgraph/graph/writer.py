@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from opsgraph.errors import UnavailableError, WorkspaceError
 from opsgraph.graph.connection import Connection
 from opsgraph.graph.delta import Delta, type_of
-from opsgraph.graph.names import MARKER, OWN_EDGES, OWN_NODES, quoted
-from opsgraph.graph.statements import statements
+from opsgraph.graph.names import MARKER, OWN_EDGES, OWN_NODES
+from opsgraph.graph.statements import constraint, statements
 
 if TYPE_CHECKING:
     from neo4j import Transaction
@@ -43,8 +43,7 @@ class Writer:
         self._last_seen = ""
 
     def position(self) -> str:
-        with self._connection.transaction() as transaction:
-            self._last_seen = self._read_marker(transaction, f"MATCH (m:{MARKER})")
+        self._last_seen = self._look_at_marker()
         return self._last_seen
 
     def apply(self, delta: Delta, position: str) -> None:
@@ -94,6 +93,10 @@ class Writer:
             _move_marker(transaction, position)
         self._last_seen = position
 
+    def _look_at_marker(self) -> str:
+        with self._connection.transaction() as transaction:
+            return self._read_marker(transaction, f"MATCH (m:{MARKER})")
+
     def _lock_marker(self, transaction: Transaction) -> str:
         """Claim the database if it is free, and keep other writers out until the commit."""
         return self._read_marker(
@@ -122,14 +125,11 @@ class Writer:
         missing = (labels | {MARKER}) - self._constrained
         if not missing:
             return
-        with self._connection.transaction() as transaction:
-            self._read_marker(transaction, f"MATCH (m:{MARKER})")
-        names = [MARKER if label == MARKER else quoted(label) for label in sorted(missing)]
+        self._look_at_marker()  # another workspace's database gets no constraints
+        creations = [constraint(label) for label in sorted(missing)]
         with self._connection.transaction(write=True) as transaction:
-            for name in names:
-                transaction.run(
-                    f"CREATE CONSTRAINT IF NOT EXISTS FOR (n:{name}) REQUIRE n._id IS UNIQUE"
-                ).consume()
+            for creation in creations:
+                transaction.run(creation).consume()
         self._constrained |= missing
 
     def _write(self, transaction: Transaction, delta: Delta) -> None:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from sqlalchemy import Connection
 
-from opsgraph.document import Document
+from opsgraph.document import Document, Grid
 from opsgraph.errors import UnreadableFileError
 from opsgraph.importers.changes import Changes
 from opsgraph.importers.model.chunks import Chunk
@@ -28,6 +28,7 @@ from opsgraph.pipeline.tab import Terms
 from opsgraph.text import digest as digest_of
 
 Change = Literal["new", "revised", "unchanged"]
+BULK_ROWS = 20_000
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,10 @@ def take_up(store: Store, name: str, options: Options, progress: Progress) -> In
     run.resume(name)
     run.ask(progress)
     return run.intake
+
+
+def _rows_in(document: Document) -> int:
+    return sum(len(block.rows) for block in document.blocks if isinstance(block, Grid))
 
 
 class _Run:
@@ -127,6 +132,8 @@ class _Run:
             self._store.graph.warm_up()
 
         document = None if is_read else read_document(data, self._secrets)
+        if document and not (row and row.digest) and _rows_in(document) >= BULK_ROWS:
+            self._store.graph.expect_bulk()
         extracted = None if is_whole else self._extract(digest, document)
         with ledger.write() as connection:
             if document is None and contents.reader_of(connection, digest) is None:

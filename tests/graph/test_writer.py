@@ -1,4 +1,5 @@
 import random
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -10,7 +11,8 @@ from neo4j import Transaction
 from neo4j.exceptions import IncompleteCommit
 
 from opsgraph.errors import OntologyError, UnavailableError, UsageError, WorkspaceError
-from opsgraph.graph import writer
+from opsgraph.graph import practice, writer
+from opsgraph.graph.connection import Connection
 from opsgraph.graph.database import Graph
 from opsgraph.graph.delta import Delta, Node
 from opsgraph.graph.statements import BULK
@@ -41,12 +43,23 @@ def on_neo4j(neo4j_settings):
 
 
 def test_a_delta_and_its_token_last(graph):
-    assert (graph.position(), contents(graph), graph.counts()) == ("", ({}, []), ({}, {}))
+    assert (graph.position(), contents(graph)) == ("", ({}, []))
     graph.apply(FIRST, "1")
     graph.close()
     assert (graph.position(), contents(graph)) == ("1", AFTER_FIRST)
-    assert graph.counts().nodes == {"Service": 1, "System": 1, "Team": 1}
-    assert graph.counts().edges == {"MANAGED_BY": 1, "RUNS_ON": 1}
+
+
+def test_practice_leaves_nothing_in_the_graph(tmp_path, monkeypatch):
+    monkeypatch.setattr(practice, "_ROUNDS", 2)
+    settings = Settings(home=tmp_path, neo4j_uri=None)
+    with closing(Graph(settings, "ours")) as graph, closing(Connection(settings)) as connection:
+        practice.practise(connection, threading.Event())
+        graph.expect_bulk()
+        graph.apply(FIRST, "1")
+        assert contents(graph) == AFTER_FIRST
+        with connection.transaction() as transaction:
+            counts = ("MATCH (n) RETURN count(n)", "MATCH ()-[r]->() RETURN count(r)")
+            assert [transaction.run(count).value() for count in counts] == [[3 + 1], [2]]  # marker
 
 
 def test_a_change_replaces_all_properties_and_removal_tolerates_what_is_gone(graph):
@@ -130,7 +143,6 @@ def test_names_stay_text(graph, size):
     edges = [(kind, nodes[0].id, nodes[-1].id) for kind in ("@rid", "a`]->(b) //", "의존함")]
     graph.apply(Delta(created_nodes=nodes, created_edges=edges), "1")
     assert contents(graph) == ({n.id: n.properties for n in nodes}, edges)
-    assert graph.counts().nodes == dict.fromkeys([*labels, "Odd"], size)
     for label in ("가" * 25, "a,b", "a~b", "a\\u0060", "_Opsgraph"):
         with pytest.raises(OntologyError):
             graph.apply(Delta(created_nodes=[node(f"{label}:x")]), "2")

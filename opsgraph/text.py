@@ -19,5 +19,12 @@ def name_key(name: str) -> str:
     return clean(name).casefold().replace(" ", "")
 
 
+def storable(text: str) -> str:
+    """Without NUL and lone surrogates, which databases and UTF-8 refuse."""
+    if not text.isascii():
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text.replace("\0", "")
+
+
 def digest(*parts: str) -> str:
     return hashlib.sha256("\x1f".join(parts).encode(errors="surrogatepass")).hexdigest()

@@ -15,7 +15,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 from benchmarks.inputs import host_row
 from benchmarks.rivals.running import HERE, run_job
@@ -74,10 +73,7 @@ def _check_written(server: neo4j.Neo4jServer, writer: str, graph: dict[str, Any]
 @contextmanager
 def _neo4j_with_apoc() -> Iterator[neo4j.Neo4jServer]:
     """From Maven also where Docker runs. APOC must be on the class path and among the plug-ins."""
-    with (
-        patch.multiple(neo4j, POM=POM, _docker_runs=lambda: False),
-        neo4j.running_neo4j() as server,
-    ):
+    with neo4j.running_neo4j(POM) as server:
         (setting,) = server.run("SHOW SETTINGS 'server.directories.plugins' YIELD value")
         plugins = Path(setting["value"])
         plugins.mkdir(exist_ok=True)

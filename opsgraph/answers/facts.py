@@ -19,12 +19,11 @@ from opsgraph.importers.filing import referrers
 from opsgraph.ledger import claims, resolved
 from opsgraph.ledger.claims import Sourced
 from opsgraph.ledger.resolved import Entity
-from opsgraph.normalize.parse import storable as storable
 from opsgraph.normalize.values import comparable
 from opsgraph.ontology.rulings import Rulings
 from opsgraph.pipeline.catch_up import catch_up_ledger
 from opsgraph.pipeline.store import Store
-from opsgraph.text import name_key
+from opsgraph.text import name_key, storable
 
 MAX_SOURCES = 10  # cited for one fact
 State = Literal["loaded", "disputed", "overruled", "unverified", "held"]

@@ -8,7 +8,7 @@ from typing import Any
 from opsgraph.answers.citations import Citation
 from opsgraph.answers.facts import Facts, StatedEdge, key_of
 from opsgraph.ledger.rows import slices
-from opsgraph.normalize.parse import storable
+from opsgraph.text import storable
 
 BATCH = 500
 EdgeId = tuple[str, str, str]  # start id, type, end id

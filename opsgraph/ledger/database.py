@@ -27,7 +27,7 @@ class Ledger:
 
     def __init__(self, home: Path, url: str | None = None) -> None:
         self._home = home
-        self._engine = _postgres(url) if url else _sqlite(home / "ledger.db")
+        self._engine = postgres_engine(url) if url else _sqlite(home / "ledger.db")
         self._is_sqlite = not url
         self._turn = threading.Lock()  # threads queue here instead of polling SQLite
         with self.read() as connection:
@@ -165,7 +165,7 @@ def _sqlite(file: Path) -> Engine:
     return engine
 
 
-def _postgres(url: str) -> Engine:
+def postgres_engine(url: str) -> Engine:
     try:
         parsed = make_url(url)
     except ArgumentError:

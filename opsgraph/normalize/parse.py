@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from opsgraph.normalize.notes import Notes, Rejection
+from opsgraph.text import storable
 
 MAX_REPLY_CHARS = 2_000_000
 MAX_REPAIR_CHARS = 200_000  # repairing is slow, and no reply that the client allows is longer
@@ -37,13 +38,6 @@ _ENCODED = re.compile(r"""\s*(?:```\w*\s*)?(?:\{\s*"|\[\s*[{\["\]])""")
 class RejectedError(Exception):
     def __init__(self, rejection: Rejection) -> None:
         self.rejection = rejection
-
-
-def storable(text: str) -> str:
-    """Without NUL and lone surrogates, which databases and UTF-8 refuse."""
-    if not text.isascii():
-        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return text.replace("\0", "")
 
 
 def json_blocks(text: str, notes: Notes) -> list[Any]:

@@ -23,6 +23,7 @@ from opsgraph.review.effects import Effect, carry_out
 from opsgraph.review.item import open_item
 from opsgraph.review.queue import ItemDetail, ReviewItem, detail, open_items
 from opsgraph.review.type_decisions import column_decision
+from opsgraph.text import storable
 
 if TYPE_CHECKING:
     from opsgraph.review.suggest import Suggestion
@@ -76,6 +77,7 @@ class ReviewDesk:
         self, header: str, meaning: str, *, why: str = "", by: str = "", dry_run: bool = False
     ) -> Effect:
         """Say what a header means, in every table that has it."""
+        header = storable(header)
         return self._decide(
             lambda f: column_decision(header, meaning, f.rulings.ontology), why, by, dry_run
         )
@@ -145,7 +147,7 @@ def _signed(decision: Decision, why: str, by: str) -> Decision:
     if not by:
         with suppress(KeyError, OSError):  # a container's user may have no name
             by = getpass.getuser()
-    return replace(decision, by=by or "unknown", at=now(), why=why)
+    return replace(decision, by=storable(by) or "unknown", at=now(), why=storable(why))
 
 
 def _logged(entry: decisions.Entry, facts: Facts) -> LoggedDecision:

@@ -8,8 +8,8 @@ from opsgraph.errors import NotFoundError
 from opsgraph.ledger import findings, sources
 from opsgraph.ledger.findings import NAME_OWNER, Finding
 from opsgraph.ledger.resolved import Entity
-from opsgraph.normalize.parse import storable
 from opsgraph.ontology.questions import Question
+from opsgraph.text import storable
 
 FINDINGS_SHOWN = 40
 

@@ -9,7 +9,8 @@ from typing import Any, ClassVar
 import sqlalchemy as sa
 from filelock import FileLock
 
-from opsgraph.errors import OpsgraphError, UnavailableError, UsageError, WorkspaceError
+from opsgraph.errors import OpsgraphError, UnavailableError, WorkspaceError
+from opsgraph.ledger.database import postgres_engine
 from opsgraph.search import schema
 from opsgraph.search.terms import MAX_TERM
 from opsgraph.settings import Settings
@@ -174,24 +175,6 @@ class _Postgres(Database):
         f"CREATE INDEX {_TERMS}_words ON {_TERMS} USING gin (words)",
     )
 
-    def __init__(self, url: str) -> None:
-        try:
-            address = sa.make_url(url).set(drivername="postgresql+psycopg")
-            waiting = {} if "connect_timeout" in address.query else {"connect_timeout": 10}
-            engine = sa.create_engine(
-                address, connect_args=waiting, pool_pre_ping=True, hide_parameters=True
-            )
-        except ImportError as error:
-            raise UsageError(
-                "PostgreSQL needs the psycopg driver.", "Install opsgraph[cluster]."
-            ) from error
-        except (sa.exc.ArgumentError, ValueError):
-            raise UsageError(
-                "OPSGRAPH_DATABASE_URL is not a URL.",
-                "Write it as postgresql://USER:PASSWORD@HOST/DATABASE.",
-            ) from None
-        super().__init__(engine)
-
     def add_terms(self, connection: sa.Connection, terms: Sequence[tuple[int, str]]) -> None:
         rows = []
         for passage, text in terms:
@@ -220,7 +203,11 @@ def _indexable(words: Sequence[str]) -> str:
 
 def open_database(settings: Settings) -> Database:
     url = settings.database_url
-    database = _Postgres(url.get_secret_value()) if url else _Sqlite(settings.home / "search.db")
+    database = (
+        _Postgres(postgres_engine(url.get_secret_value()))
+        if url
+        else _Sqlite(settings.home / "search.db")
+    )
     try:
         database.prepare()
     except OpsgraphError:

@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from opsgraph import errors
-from opsgraph.answers.facts import storable
+from opsgraph.text import storable
 from opsgraph.web.rendering import render
 
 _STATUSES: dict[type[Exception], tuple[int, str]] = {

@@ -14,9 +14,9 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from opsgraph.answers.facts import storable
 from opsgraph.answers.status import counted
 from opsgraph.ledger.documents import UPLOAD
+from opsgraph.text import storable
 
 STATIC = Path(__file__).with_name("static")
 _NOTICE_COOKIE = "opsgraph_notice"

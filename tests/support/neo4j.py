@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from neo4j import GraphDatabase
@@ -57,9 +58,12 @@ class Neo4jServer:
 
 
 @contextmanager
-def running_neo4j():
-    """Yield a `Neo4jServer` with an empty database, on loopback, with authentication on."""
-    start = _in_docker if _docker_runs() else _from_maven
+def running_neo4j(pom=None):
+    """Yield a `Neo4jServer` with an empty database, on loopback, with authentication on.
+
+    With `pom`, it runs from the artifacts that this Maven project names.
+    """
+    start = _in_docker if not pom and _docker_runs() else partial(_from_maven, pom or POM)
     with start(_free_port(), secrets.token_hex(12)) as server:
         yield server
 
@@ -97,12 +101,12 @@ def _in_docker(port, password):
 
 
 @contextmanager
-def _from_maven(port, password):
+def _from_maven(pom, port, password):
     if not (shutil.which("mvn") and shutil.which("java")):
         raise Neo4jMissingError("Neo4j needs Docker, or Maven and Java 17 or later.")
     with tempfile.TemporaryDirectory(prefix="neo4j-") as folder:
         home = Path(folder).resolve()
-        process = _Process(home, port)
+        process = _Process(home, port, pom)
         server = Neo4jServer(f"bolt://127.0.0.1:{port}", "neo4j", password, process.killed)
         process.server = server
         try:
@@ -116,7 +120,7 @@ def _from_maven(port, password):
 
 
 class _Process:
-    def __init__(self, home, port):
+    def __init__(self, home, port, pom):
         (home / "neo4j.conf").write_text(
             f"server.bolt.listen_address=127.0.0.1:{port}\n"
             f"server.bolt.advertised_address=127.0.0.1:{port}\n"
@@ -127,7 +131,7 @@ class _Process:
         )
         self._log = home / "server.log"
         self._command = [
-            *("java", "-Xmx2g", "-XX:+UseParallelGC", "-cp", _class_path(home)),
+            *("java", "-Xmx2g", "-XX:+UseParallelGC", "-cp", _class_path(home, pom)),
             *("org.neo4j.server.CommunityEntryPoint", f"--home-dir={home}", f"--config-dir={home}"),
         ]
         self._java = None
@@ -156,9 +160,9 @@ class _Process:
             raise RuntimeError(f"Neo4j ended:\n{self._log.read_text()[-2000:]}")
 
 
-def _class_path(home):
+def _class_path(home, pom):
     output = home / "class-path"
-    maven = ["mvn", "-q", "-B", "-f", POM, "dependency:build-classpath"]
+    maven = ["mvn", "-q", "-B", "-f", pom, "dependency:build-classpath"]
     maven.append(f"-Dmdep.outputFile={output}")
     for mode in (["--offline"], []):  # what was fetched once needs no network again
         done = subprocess.run(maven + mode, capture_output=True, text=True)

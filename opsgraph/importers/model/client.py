@@ -15,9 +15,9 @@ from opsgraph.importers.model.chunks import Chunk
 from opsgraph.importers.model.reply import Batch, BatchFailure, Reply
 from opsgraph.importers.model.retries import BrokenResponseError, with_retries
 from opsgraph.importers.model.stream import Message, Usage, read_message
-from opsgraph.normalize.parse import storable
 from opsgraph.ontology.model import Ontology
 from opsgraph.settings import Settings
+from opsgraph.text import storable
 
 T = TypeVar("T")
 

@@ -1,14 +1,14 @@
 """The questions that a table can raise about its type, its columns and its dates."""
 
 import re
-from dataclasses import replace
 
 from opsgraph.importers.rules.columns.subject import column_item
 from opsgraph.importers.rules.marks import most, most_of
 from opsgraph.importers.rules.names import Namer
 from opsgraph.importers.rules.plan import Field, Plan
 from opsgraph.importers.rules.table import SAMPLE_ROWS, Series, Table
-from opsgraph.normalize.values import date_order, read_value, unit_in
+from opsgraph.normalize.dates import read_date
+from opsgraph.normalize.values import date_order, read_value
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.model import Property, PropertyKind
 from opsgraph.ontology.questions import MAX_EXAMPLES, ColumnSample, Example, Question, item_id
@@ -48,11 +48,6 @@ def _sample(context: Context, column: Series) -> ColumnSample:
     return ColumnSample(column.title, kind, unique, tuple(dict.fromkeys(texts))[:_SAMPLES])
 
 
-def _row_examples(table: Table, column: Series) -> tuple[Example, ...]:
-    rows = range(min(len(table.rows), MAX_EXAMPLES))
-    return tuple(Example(table.row_text(row), table.cite(column, row)) for row in rows)
-
-
 def is_scrap(table: Table) -> bool:
     """Notes and cover sheets are laid out in cells too, but have no header over named rows."""
     headed = [column for column in table.columns if column.title and column.filled]
@@ -78,7 +73,7 @@ def untyped_question(context: Context, table: Table, title: str) -> Question:
         "untyped_table",
         f"No type fits the table “{title}” ({headers})",
         len(table.rows),
-        _row_examples(table, columns[0]),
+        table.examples(columns[0], range(len(table.rows))),
         (title,),
         tuple(_sample(context, column) for column in columns),
     )
@@ -92,7 +87,7 @@ def unclear_questions(context: Context, table: Table, plan: Plan) -> list[Questi
             f"The column “{senses.column.title}” of a table of {plan.type} could mean "
             + " or ".join(meanings),
             len(table.rows),
-            _row_examples(table, senses.column),
+            table.examples(senses.column, range(len(table.rows))),
             (plan.type, senses.column.title),
             (_sample(context, senses.column),),
         )
@@ -101,34 +96,36 @@ def unclear_questions(context: Context, table: Table, plan: Plan) -> list[Questi
     ]
 
 
-def _settle_dates(
-    context: Context, table: Table, found: Field, prop: Property, asked: list[Question]
-) -> None:
-    """Other dates in the table settle 03/04/2026 if its column cannot; or else a reviewer does."""
+def _stated_order(table: Table, column: Series) -> str | None:
+    """Other dates in the table settle 03/04/2026 if its column cannot."""
+    if (order := date_order(column.cells)) is not None:
+        return order
+    others = [cell for other in table.columns for cell in other.filled]
+    return date_order([*others, *table.nearby]) or None
+
+
+def _date_question(item: str, table: Table, column: Series, rows: list[int]) -> Question:
+    examples = [Example(column.cells[row], table.cite(column, row)) for row in rows[:MAX_EXAMPLES]]
+    summary = f"Dates under “{column.title}” could have the day or the month first"
+    return Question(item, "date_order", summary, len(rows), tuple(examples), (column.title,))
+
+
+def _settle_dates(context: Context, table: Table, found: Field, asked: list[Question]) -> None:
     column = found.senses.column
-    order = date_order(column.cells)
-    if order is None:
-        others = [cell for other in table.columns for cell in other.filled]
-        order = date_order([*others, *table.nearby]) or None
-    item = item_id("date_order", name_key(column.title), *table.signature)
-    decision = context.decision_on(item) if order is None else None
-    if order is not None or (decision and decision.verb == "correct"):
-        found.notation = decision.answer if decision else order or ""
+    if (order := _stated_order(table, column)) is not None:
+        found.notation = order
         return
-    checks = context.ontology.checks
-    unsure = {cell for cell in set(column.cells) if date_order([cell]) is None}
-    unsure = {cell for cell in unsure if read_value(cell, prop, checks) is None}
+    item = item_id("date_order", name_key(column.title), *table.signature)
+    decision = context.decision_on(item)
+    if decision and decision.verb == "correct":
+        found.notation = decision.answer
+        return
+    unsure = {c for c in set(column.cells) if date_order([c]) is None and read_date(c) is None}
     rows = [row for row, cell in enumerate(column.cells) if cell in unsure]
     if decision is None and rows:
-        examples = [
-            Example(column.cells[row], table.cite(column, row)) for row in rows[:MAX_EXAMPLES]
-        ]
-        summary = f"Dates under “{column.title}” could have the day or the month first"
-        asked.append(
-            Question(item, "date_order", summary, len(rows), tuple(examples), (column.title,))
-        )
+        asked.append(_date_question(item, table, column, rows))
     table.notes.append(f"dates under “{column.title}” that could be read two ways are left out")
-    found.senses.column = replace(column, cells=["" if c in unsure else c for c in column.cells])
+    found.senses.column = column.blanking(rows)
 
 
 def settle_notations(context: Context, table: Table, plan: Plan, asked: list[Question]) -> None:
@@ -136,8 +133,6 @@ def settle_notations(context: Context, table: Table, plan: Plan, asked: list[Que
     for found in (found for party in plan.parties for found in party.fields if found.types):
         prop = context.ontology.types[found.types[0]].properties[found.key]
         if prop.kind == "date":
-            _settle_dates(context, table, found, prop, asked)
+            _settle_dates(context, table, found, asked)
         else:
-            layers = reversed(found.senses.column.header)
-            units = (unit_in(layer, prop, context.ontology.checks) for layer in layers)
-            found.notation = next(filter(None, units), "")
+            found.notation = found.senses.column.unit(prop, context.ontology.checks)

@@ -3,14 +3,23 @@
 import re
 from collections.abc import Container
 
-AND = re.compile(r"\s(?:and|&)\s|(?<=\w\w)&(?=\w\w)")  # not that of "R&D"
+AND = re.compile(r"\s(?:and|&)\s|(?<=\w\w)[&+](?=\w\w)")  # not that of "R&D"
 _OUTSIDE_BRACKETS = r"(?![^(\[]*[)\]])"
-BREAK = re.compile(rf"(?:[\n;|、]| [/+] | ?[·ㆍ] ?){_OUTSIDE_BRACKETS}")
+BREAK = re.compile(
+    rf"(?:[\n;|、①-⑳]|, (?:and|&) |(?<=[A-Za-z])[과와] | [/+] | ?[·ㆍ] ?){_OUTSIDE_BRACKETS}"
+)
 COMMA = re.compile(rf"[,，]{_OUTSIDE_BRACKETS}")
 _SLASH = re.compile(rf"/{_OUTSIDE_BRACKETS}")
 _SHORTHAND = re.compile(r"(.*\D)(\d+)((?: ?[~/,] ?\d+)+)")
 _COINED = re.compile(r"[A-Z][a-z]+[A-Z][a-z]\w*")  # "PayHub"
+_HALF_BRACKET = re.compile(r"(?<!\S)\w{1,2}\)")
 _MAX_RANGE = 64
+
+
+def tidied(cell: str) -> str:
+    """With plain spaces, and a separator for each bullet such as "a)" that closes no bracket."""
+    cell = cell.replace("\xa0", " ")
+    return cell if "(" in cell else _HALF_BRACKET.sub(";", cell)
 
 
 def spelt_out(text: str) -> list[str]:

@@ -15,6 +15,7 @@ from opsgraph.importers.rules.lists import (
     are_coined,
     by_slashes,
     spelt_out,
+    tidied,
 )
 from opsgraph.importers.rules.marks import fold, marks
 from opsgraph.ontology.context import Context
@@ -27,9 +28,12 @@ _FOOTNOTE_MARK = re.compile(r"(?<=\S)(?:\s*(?:[*†‡※]+\d?|[¹²³⁴⁵⁶�
 _BULLET = re.compile(r"^(?:[-•·▪◦○●■□▶*※]+\s*|\d{1,2}[.)]\s+|\(?\w{1,9}[:)]\s+|\([정부]\))")
 _REMARK = re.compile(r"\s*[(\[<]([^()\[\]<>]*)[)\]>]$")
 _SURNAME_FIRST = re.compile(r"[A-Z][a-z'’-]+, [A-Z][a-z]+(?: [A-Z]\.?)?(?: \(.*\))?")
+_AND_OR = re.compile(r"\s(?:and|&|or)\s")
 _SPACE = re.compile(r"(?<![:(]) (?!\()")
 _UNTIL = re.compile(r"(?<=\d:\d\d)\s*(?:[~∼–—-]|to|until)\s*\d.*", re.DOTALL)
-_OTHERS = re.compile(r" (?:외(?: ?\d+ ?\w?)?|등|etc\.?)$")
+_QUOTED = re.compile(r"^[\"'“‘「](.+)[\"'”’」]$")
+_DASH = re.compile(r" [-–—] ")
+_OTHERS = re.compile(r"(?:^| )(?:외(?: ?\d+ ?\w?)?|등|etc\.?)$")
 # Figures, paths, links and sentences.
 _NOT_A_NAME = re.compile(r"^[\W\d]*$|^[/\\]|://|[a-z]{2}[.!?] [A-Z].* .* |(?:[다함음됨]\.|니다)$")
 _MAX_WORDS = 6
@@ -167,7 +171,7 @@ class Namer:
 
     def _bare(self, text: str) -> str:
         """A name without its bullet, its remarks and its honorific; none if it is retired."""
-        text = _OTHERS.sub("", clean(without_footnote(text)))
+        text = _QUOTED.sub(r"\1", _OTHERS.sub("", clean(without_footnote(text))))
         if term(text.partition(")")[0]) not in self._marks.name_noise:
             text = _BULLET.sub("", text)
         while (remark := _REMARK.search(text)) and remark.start():
@@ -182,7 +186,7 @@ class Namer:
         return self._marks.honorific.sub("", text)
 
     def _split(self, cell: str) -> Iterator[str]:
-        for line in BREAK.split(self._marks.conjunction.sub(";", cell.replace("\xa0", " "))):
+        for line in BREAK.split(self._marks.conjunction.sub(";", tidied(cell))):
             for spelt in spelt_out(line.strip()):
                 for part in self._by_commas(spelt):
                     for piece in by_slashes(part.strip()):
@@ -203,19 +207,27 @@ class Namer:
         """Two stand in "Dana Reed & Ira Moss" or "김가온(정) 이나래(부)", none in "Web & Mail"."""
         if " " not in text or not self._personal or self.likely_type(text):
             return []
-        parts = (AND if text.isascii() else _SPACE).split(text)
+        parts = (_AND_OR if text.isascii() else _SPACE).split(text)
         likely = {self.likely_type(self._bare(part)) for part in parts}
         return parts if len(parts) > 1 and likely <= self._personal else []
+
+    def _is_team_and_member(self, team: str, member: str) -> bool:
+        member = self._bare(member)
+        is_team = set(self._certain_types(team)) & set(self.types)
+        return bool(is_team and self.likely_type(member)) and not self._certain_types(member)
 
     def _by_spaces(self, text: str) -> list[str]:
         """Parts "web01 web02", "web01 and web02", and a team's name from its member's."""
         if people := self._people(text):
             return people
         words = [word for word in text.split() if word not in ("and", "&")]
-        if len(words) > 1 and all(map(PLAIN_NAME.fullmatch, words)):
+        if len(words) < 2:
+            return [text]
+        if all(map(PLAIN_NAME.fullmatch, words)):
             return words
-        if len(words) > 1 and set(self._certain_types(words[0])) & set(self.types):
-            rest = " ".join(words[1:])
-            if self._is_likely(bare := self._bare(rest)) and not self._certain_types(bare):
-                return [words[0], rest]
-        return [text]
+        if len(halves := _DASH.split(text)) == 2:
+            either = self._is_team_and_member(*halves) or self._is_team_and_member(*halves[::-1])
+            return halves if either else [text]
+        rest = " ".join(words[1:])
+        apart = self._is_team_and_member(words[0], rest) and " " not in self._bare(rest)
+        return [words[0], rest] if apart else [text]

@@ -71,37 +71,32 @@ def _retired_rows(context: Context, table: Table, name: Series, ties: bool) -> s
     return rows
 
 
+def _question(table: Table, name: Series, rows: list[int]) -> Question:
+    headers = ", ".join(column.title for column in table.columns[:4] if column.title)
+    return Question(
+        item_id("retired", *table.signature),
+        "retired",
+        f"Rows or cells of the table with “{headers}” are struck through or marked as not current",
+        len(rows),
+        table.examples(name, rows),
+    )
+
+
 def current_part(
     context: Context, table: Table, name: Series, ties: bool, asked: list[Question]
 ) -> Table:
     """The table without retired rows and struck cells; the same object if it has none."""
     gone = _retired_rows(context, table, name, ties)
     touched = sorted(gone.union(*(column.struck for column in table.columns)))
-    if not touched:
-        return table
-    headers = ", ".join(column.title for column in table.columns[:4] if column.title)
-    question = Question(
-        item_id("retired", *table.signature),
-        "retired",
-        f"Rows or cells of the table with “{headers}” are struck through or marked as not current",
-        len(touched),
-        tuple(
-            Example(table.row_text(row), table.cite(name, row)) for row in touched[:MAX_EXAMPLES]
-        ),
-    )
-    if _is_accepted(context, question, asked):
+    if not touched or _is_accepted(context, _question(table, name, touched), asked):
         return table
     table.notes.append(f"{counted(len(touched), 'row')} struck through or marked as not current")
-    columns = [
-        replace(c, cells=["" if row in c.struck else cell for row, cell in enumerate(c.cells)])
-        for c in table.columns
-    ]
+    columns = [column.blanking(column.struck) for column in table.columns]
     kept = [row for row in range(len(table.rows)) if row not in gone]
     return replace(table, columns=columns).keeping(kept)
 
 
-def withhold(context: Context, part: Part, result: RuleResult) -> None:
-    """Takes back what was read from a hidden sheet or slide, unless a reviewer has accepted it."""
+def _hidden_question(part: Part, result: RuleResult) -> Question:
     items = [
         item for found in result.extractions for own in found.entities.values() for item in own
     ]
@@ -116,15 +111,20 @@ def withhold(context: Context, part: Part, result: RuleResult) -> None:
         {name_key(column.header) for table in result.tables for column in table.columns}
     )
     name = part.headings[-1] if part.headings else part.place
-    question = Question(
+    return Question(
         item_id("retired", "hidden", *map(name_key, part.headings), *headers),
         "retired",
         f"The {part.kind} “{name}” is hidden, so its facts may be out of date",
         len(items) or len(links),
         tuple(examples[:MAX_EXAMPLES]),
     )
+
+
+def withhold(context: Context, part: Part, result: RuleResult) -> None:
+    """Takes back what was read from a hidden sheet or slide, unless a reviewer has accepted it."""
+    question = _hidden_question(part, result)
     asked: list[Question] = []
-    if examples and _is_accepted(context, question, asked):
+    if question.examples and _is_accepted(context, question, asked):
         return
     result.extractions, result.questions = [], asked
     result.tables = [

@@ -1,6 +1,6 @@
 """A table as the rules see it, whichever way it lay: columns of cells that know their place."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -8,6 +8,10 @@ from typing import NamedTuple
 
 from opsgraph.claims import Evidence
 from opsgraph.document import MASK, Grid
+from opsgraph.normalize.values import unit_in
+from opsgraph.ontology.checks import Checks
+from opsgraph.ontology.model import Property
+from opsgraph.ontology.questions import MAX_EXAMPLES, Example
 from opsgraph.ontology.vocabulary import Vocabulary
 from opsgraph.text import clean, name_key
 
@@ -71,6 +75,16 @@ class Series:
         steps = [b - a == 1 for a, b in pairwise(numbers)]
         return sum(steps) >= 0.7 * len(steps) if steps else numbers[0] == 1
 
+    def unit(self, prop: Property, checks: Checks) -> str:
+        """The unit that its header gives, the lowest row first."""
+        return next(filter(None, (unit_in(row, prop, checks) for row in self.header[::-1])), "")
+
+    def blanking(self, rows: Iterable[int]) -> "Series":
+        cells = list(self.cells)
+        for row in rows:
+            cells[row] = ""
+        return replace(self, cells=cells)
+
     def keeping(self, rows: Sequence[int]) -> "Series":
         moved = {old: new for new, old in enumerate(rows)} if self.cited or self.struck else {}
         return replace(
@@ -107,8 +121,15 @@ class Table:
     def with_columns(self, columns: list[Series]) -> "Table":
         return replace(self, columns=columns, notes=[])
 
-    def row_text(self, row: int) -> str:
-        return " | ".join(clean(c.cells[row]) for c in self.columns if c.cells[row])
+    def examples(self, column: Series, rows: Sequence[int]) -> tuple[Example, ...]:
+        """The first of these rows in full, each cited at its cell in `column`."""
+        return tuple(
+            Example(
+                " | ".join(clean(c.cells[row]) for c in self.columns if c.cells[row]),
+                self.cite(column, row),
+            )
+            for row in rows[:MAX_EXAMPLES]
+        )
 
     @property
     def signature(self) -> list[str]:

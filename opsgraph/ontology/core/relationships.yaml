@@ -17,7 +17,7 @@ relationships:
        어디서 도나, 도는, 돌아가는, 올라가 있는, runs where]
     end_hints:
       [hosting, deployment, deployed, installed, running, hosted, 운영, 가동, 배치, 동작, carrying,
-       underlying, 운용, 수용, 기반]
+       underlying, 운용, 수용, 기반, resident]
     topics:
       [deployment, deployed, hosting, placement, runs, 배치, 배포, 구동, 탑재, 설치, runs where, installed,
        hosted, host map, 수용]
@@ -41,7 +41,8 @@ relationships:
       [dependency, callee, called, upstream, upstream dependency, prerequisite, 의존 대상, 의존성, 의존 관계,
        호출 대상, 피호출, 연계 대상, 연동 대상, 선행, what it needs, what it calls, what it uses, 사용되는, 의존되는, 필요한,
        must be up first, must be running, needs first, who answers, 선행 조건, 선결, 필수 연계, 필수 연동, 의존처,
-       호출처, 피의존, 참조 대상, 접속 대상, 불리는, 부르는 대상, 불리는 쪽, 호출받는 쪽, 호출되는 쪽]
+       호출처, 피의존, 참조 대상, 접속 대상, 불리는, 부르는 대상, 불리는 쪽, 호출받는 쪽, 호출되는 쪽, dep, hard dep, hard dependency,
+       backing store, 사용하는 db, 사용하는 데이터베이스]
     start_headers:
       [caller, calling, consumer, dependent, dependant, 호출자, 호출 주체, 호출측, 호출하는, 호출원, 사용하는, 의존하는,
        요청하는, 이용하는, who calls, relying, depending, requiring, needing, 의존 주체, 이용 주체, 요청 주체, 부르는,
@@ -122,8 +123,8 @@ relationships:
     end_headers:
       [location, where, region, 설치 위치, 설치 장소, 소재지, 리전, located, 소재, whereabouts, place,
        where it stands, where it is, where it lives, 놓인 곳, 있는 곳, 설치된 곳, 설치한 곳, 배치 장소, 배치 위치, 운영 장소,
-       어디 있나, 어디에 있나, 둔 곳]
-    end_hints: [hosting, installed, 설치]
+       어디 있나, 어디에 있나, 둔 곳, 위치한 곳]
+    end_hints: [hosting, installed, 설치, 설치된, 배치된, 위치한]
     implied_by: [frame]
     impact: spreads
   FAILS_OVER_TO:
@@ -141,11 +142,11 @@ relationships:
        failover partner, failover pair, fallback, failover target, dr target, 전환 대상, 절체 대상, 이중화 대상,
        스탠바이, hot standby, warm standby, cold standby, dr센터 서버, dr센터 장비, stand in, understudy,
        hot spare, successor on failure, takeover target, switchover target, ha peer,
-       cluster partner, 인계 대상, 승계 대상, 대기계, 예비기, 대기기]
+       cluster partner, 인계 대상, 승계 대상, 대기계, 예비기, 대기기, f/o target, dr counterpart, ha mate, 넘겨받는]
     end_hints:
       [dr, secondary, passive, backup, spare, recovery, target, to, 대기, 예비, 대체, 보조, 부, 장애 시, 백업,
        재해 복구, 이중화, reserve, slave, partner, peer, twin, alternate, relief, substitute,
-       replacement on failure, 슬레이브, 세컨더리, 패시브, 짝, 인수, 비상]
+       replacement on failure, 슬레이브, 세컨더리, 패시브, 짝, 인수, 비상, counterpart, mate]
     start_hints:
       [primary, active, live, normal, fails, failed, 평상시, 평시, main, production, prod, source, from,
        주, 운영, 원본, 액티브, 주센터, dies, goes down, 가동, master, duty, normally, usual, protected, serving,
@@ -217,11 +218,11 @@ relationships:
        software house, integrator, lessor, creditor, who we bought it from, who sold it, 제작사, 공급원,
        공급 회사, 납품 회사, 구입 업체, 매입처, 임대사, 리스사, 수행사, 시공사, 용역사, 용역 업체, 수탁사, 수탁자, 청구사, 발행사, 발행인, 납품하는 곳,
        파는 곳, who supplies it, who built it, who makes it, 누가 만들었나, 누가 납품, 만든 곳, 만든 회사, 산 곳, 사온 곳,
-       들여온 곳, 도입 경로]
+       들여온 곳, 도입 경로, 구입한 곳, 구매한 곳, 납품한 곳, 3rd party]
     end_hints:
       [provider, issuer, partner, support, maintenance, 지원, 제공, 개발, 구축, 도입, 구매,
        유지보수, purchase, purchasing, contract, contracted, 구입, 계약, 판매, 임대, 리스, 조달,
-       납입, 위탁, 수행, 시공]
+       납입, 위탁, 수행, 시공, 구축한, 개발한, 공급한, 납품한]
     topics: [supplier, vendor, 공급, 납품]
   BILLED_TO:
     description: The company that an invoice or quotation is addressed to, or that placed an order.

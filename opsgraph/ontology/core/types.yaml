@@ -39,7 +39,7 @@ types:
           [cpu, core, vcpu, vcore, cpu core, core count, cpu count, processor, 코어, 코어 수, cpu 수,
            cpu 코어, 프로세서, cpu qty, number of cpus, number of cores, no of cpus, procs, cpu 개수, 코어 개수,
            vcpu 수, 할당 cpu, 할당 코어, 중앙처리장치, logical processors, cpu threads, 연산 코어, 논리 코어, 물리 코어,
-           프로세서 수, proc, 연산 장치]
+           프로세서 수, proc, 연산 장치, cpu 수량, 코어 수량]
         typical: ['(?i)^\d+ ?(v?cores?|v?cpus?|코어)$']
         hints:
           [core, vcpu, 코어, thread, compute, 연산]
@@ -89,7 +89,8 @@ types:
            usage state, life cycle stage, lifecycle phase, rollout status, deployment status,
            operating status, run status, production status, usage status, running state,
            life cycle status, 운영 상황, 운용 상황, 가동 상황, 상태 구분, 운용 상태, 운용 현황, 가동 현황, 제공 상태, 출시 상태, 오픈 상태,
-           현 상태, 생애 주기 상태, service state, service status, 서비스 상태, 동작 상태, 작동 상태, 현재 상태, stat, sts]
+           현 상태, 생애 주기 상태, service state, service status, 서비스 상태, 동작 상태, 작동 상태, 현재 상태, stat, sts,
+           oper status, oper state, op state]
         hints:
           [lifecycle, life cycle, stage, phase, 현황, 사용 여부, 운영 여부, 가동 여부, 단계, condition, standing,
            maturity, in use, in service, live, availability, 운용 여부, 제공 여부, 서비스 여부, 생애 주기, 수명 주기,
@@ -114,7 +115,7 @@ types:
       description:
         description: What it does.
         aliases:
-          [desc, purpose, summary, what it does, what it's for, what it is, about, 하는 일, 역할,
+          [desc, descr, one line summary, purpose, summary, what it does, what it's for, what it is, about, 하는 일, 역할,
            function, business function, overview, 설명, 개요, 내용, 용도, 기능, 주요 기능, 업무 내용, 업무 설명,
            one liner, in a sentence, what it is for, what it is used for, brief, use, role,
            used for, business use, in plain words, in plain english, what it provides,

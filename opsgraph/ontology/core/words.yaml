@@ -36,7 +36,8 @@ words:
      tracker, roster, 개요, 요약, 경위, 운용, 보유, 접수부, 관리부, 명부, 경위서, 일지, 총괄표, listing, official, 정식, 공식,
      일람표, 현황표, 기록부, 관리표, 명세표, 청구, 곳, 어디, 어디에, 어디서, 어느, 무엇, 무슨, 하는, 되는, 받은, these, those, were, are,
      been, fitted, provisioned, 이것이, 이것, 쪽, side, do, does, did, how, how many, how much, its, has,
-     have, we, they, their, 누가, 뭐가, 뭘, 얼마나, 얼마, 몇, 지금, 현행]
+     have, we, they, their, 누가, 뭐가, 뭘, 얼마나, 얼마, 몇, 지금, 현행,
+     중인, 운영 중, 하고 있는, 되고 있는, 되어 있는, 돼 있는, currently, being]
   vetoes:
     [change, chg, cr, sr, req, ritm, prb, task, previous, prev, former, old, new, planned, plan,
      proposed, future, next, last, to be, recommended, target, candidate, not, "no longer", without,
@@ -103,7 +104,8 @@ words:
      '^(유휴|예비|대기|기증|인수인계 ?중|(자체|직접) ?(구매|조립|제작|운영|관리|도입))$',
      '(없음|없다|미정|예정|필요|불필요|안 ?함|안 ?됨|불가| 참조| 참고|(협의|검토|확인|선정|채용|모집|준비) ?중)$',
      '(^| )미(구성|구축|적용|설치|배치|배포|운영|지원|계약|선정|도입|연계|연동|이중화)$|^단독 ?(구성|운영)$|^(?i:single node|no [a-z]+)$',
-     '(?i)^(same as|as (for|per)|shared with|included in|part of|depends|varies|none known|various|whoever|anyone)\b|와 (동일|같음)$|과 (동일|같음)$']
+     '(?i)^(same as|as (for|per)|shared with|included in|part of|depends|varies|none known|various|whoever|anyone)\b|와 (동일|같음)$|과 (동일|같음)$',
+     '(?i)→|^(formerly|previously) |^in (transit|storage|repair)$|^(이전|이관|운송|수리) ?중$']
   grades:
     ['(?i)^(level|grade|class|tier|band|category|cat|priority|severity|sev|rank|레벨|등급)[ -]([a-e1-5]|i{1,3}|iv)$',
      '^[A-E1-5] ?(등급|급|레벨|단계)$']
@@ -124,16 +126,17 @@ words:
      '(?i)^\W*(\d[\d./-]+|[a-z]{3,9} \d{4}|q\d( \d{4})?)\W+(removed|retired|decommissioned|disposed( of)?|scrapped|terminated|withdrawn)\W*$|^\W*((has )?left (the (firm|business|team)|us|in|on)\b.*|leaver|former (employee|staff)|ex-(employee|staff)|sold( off)?|end of service|shut down permanently|closed down)\W*$',
      '^[\W\d년월일자부말초]*(.{1,20}(으로|로|후|따라|인해|되어) )?((해당|본) )?((서버|장비|자산|시스템|서비스|업무|DB|인스턴스|연동|연계|연결|인터페이스|I/F|호출|전송|전문|이중화) ?)?(폐기|삭제|철거|철수|폐지|폐쇄|제거|반납|불용|매각|퇴역|퇴사|퇴직|해지|말소|제각)( ?(처리|조치))?( ?(됨|함|완료|되었음|하였음|했음|되었습니다))?[\W\d년월일자부말초]*(\(.*\))?$',
      '(?i)^\W*(dead|binned|junked|e-?wasted|(switched|powered|turned) off (for good|permanently)|(gone|sent) (to|for) (recycling|scrap|disposal)\b.*|returned( \(.*\)| (at|on|to|after) .*)?|taken out of (the rack|service for good)\b.*|no longer (exists|owned|ours)\b.*)\W*$',
-     '^(\S+ ){0,2}\S*(만료|노후화?|종료|이관|이전|통합|고장) ?(반납|폐기|철거|매각|불용|폐지|삭제)( ?(처리|완료|됨|함))*[\W\d년월일]*(\(.*\))?$']
+     '^(\S+ ){0,2}\S*(만료|노후화?|종료|이관|이전|통합|고장) ?(반납|폐기|철거|매각|불용|폐지|삭제)( ?(처리|완료|됨|함))*[\W\d년월일]*(\(.*\))?$',
+     '(?i)^\W*(sold|donated|stolen|de-?racked|transferred out|collected for (recycling|disposal))(\W*$|\W+(in|on|to|q?\d|[a-z]{3,9} \d))|^(양여|기증|도난) ?(완료|됨)?$']
   idle:
-    ['(?i)^\W*(disabled|inactive|suspended|paused|stopped|dropped|ended|closed|off|(switched|turned) off|unused|not (in use|used)|on hold)(\W*$| (in|on|since|from) )',
-     '^(중단|중지|정지|보류|종료|미사용|비활성|사용 ?안 ?함|차단) ?됨?(\(.*\))?$',
+    ['(?i)^\W*(disabled|inactive|suspended|paused|stopped|dropped|ended|closed|off|(switched|turned) off|unused|not (in use|used)|on hold|((key|access|token|contract) )?(revoked|expired)|deactivated|blocked|rejected|shelved|never went live|not live( yet)?)(\W*$| (in|on|since|from|after|by) )',
+     '^(중단|중지|정지|보류|종료|미사용|비활성|사용 ?안 ?함|차단|반려|((권한|키|계약) ?)?(회수|만료)) ?됨?(\(.*\))?$',
      '(?i)^(?!.*\b(not|never|if|when|unless|will|to be|may|during|retry|retries)\b)\W*((\w+ ){0,2}(disabled|suspended|discontinued|disconnected|severed|switched off|turned off|stopped|ended|cut|dropped|unplugged|superseded|deprecated)(\W*$|\W+(in|on|since|from|by|after|last|q?\d))|no longer \w+)',
      '^(?!.*(시|면|때|경우|야간|주말|매일) )[\W\d년월일자부터]*(\S+ ){0,2}\S{0,5}(중단|중지|정지|해제|종료|차단|미사용|비활성화?|끊김|끊음|단절)( ?(됨|함|완료|중|상태))?[\W\d년월일]*(\(.*\))?$|더 이상']
   examples: ['(?i)^\W*((example|sample|예시|작성 ?예시?|샘플)\s*([:)\]]|$)|e\.g\. |(ex|예)\))']
   planned:
-    ['(?i)^\W*(planned|proposed|future|draft|to[- ]be|not yet\b.*|under development|in development)(\W*$|\W+(for|in|from|q\d|\d).*)',
-     '^[\W\d년월일]*((개발|구축|도입|연계|연동|오픈|적용|이전|이관|배포|설치|신규) ?)?(예정|계획)[\W\d년월일]*$|^(개발|검토|구축) ?중$']
+    ['(?i)^\W*(planned|proposed|future|draft|to[- ]be|not yet\b.*|under development|in development|(pending|awaiting) approval)(\W*$|\W+(for|in|from|q\d|\d).*)',
+     '^[\W\d년월일]*((개발|구축|도입|연계|연동|오픈|적용|이전|이관|배포|설치|신규|개통) ?)?(예정|계획)[\W\d년월일]*$|^(개발|검토|구축) ?중$|^승인 ?대기$']
   front_matter:  # headers are joined by "|"
     ['(?i)^[\W\d]*((document|doc|file) )?((revision|version|amendment|edit|release|document) (history|log|record|control)|revisions|(table of )?contents|sign-?offs?|distribution list)\W*$',
      '^[\W\d]*((문서|파일) ?)?((제 ?[·/]? ?)?(개정|수정|버전|문서) ?(관리 ?)?(이력|내역|기록)표?|목 ?차|결재선?|배포처)\W*$',

@@ -52,3 +52,9 @@ def test_a_name_shares_its_cell_with_a_property():
 def test_first_and_last_names_are_claimed_as_one():
     result = read(sheet("First name|Surname|Email\nAnn|Lowe|a@example.com")).result
     assert [item.name for item in result.extractions[0].entities["Person"]] == ["Ann Lowe"]
+
+
+@pytest.mark.parametrize("header", ["Technology & version", "제품 및 버전", "Engine version"])
+def test_a_product_and_its_version_may_share_a_column(header):
+    nodes = read(sheet(f"DB name|{header}\norderdb|SQL Server 2022\nhrdb|MySQL 8.0")).nodes
+    assert nodes["Database orderdb"] == {"engine": "SQL Server", "version": "2022"}

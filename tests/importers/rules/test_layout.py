@@ -239,3 +239,27 @@ def test_a_protocol_does_not_make_a_header_of_the_row_below_a_gap():
 def test_the_row_above_the_first_header_is_a_section_only_if_it_reads_as_one(above, edges):
     rows = f"{above}\nHostname|OS\na01|AIX\nLeeds DC|<\nHostname|OS\na02|AIX"
     assert read(sheet(rows)).edges == {"a02 LOCATED_IN Leeds DC", *edges}
+
+
+@pytest.mark.parametrize(
+    ("heading", "edge"),
+    [
+        ("▣ 설치장소 : {}", "a01 LOCATED_IN Leeds DC"),
+        ("Site – {}", "a01 LOCATED_IN Leeds DC"),
+        ("Hosts in {}", "a01 LOCATED_IN Leeds DC"),
+        ("가. {}", "a01 LOCATED_IN Leeds DC"),
+        ("1) {} (2대)", "a01 LOCATED_IN Leeds DC"),
+        ("{}: 2 hosts", "a01 LOCATED_IN Leeds DC"),
+        ("Supplied by {}", "a01 SUPPLIED_BY Leeds DC"),
+        ("Previous site: {}", None),
+    ],
+)
+def test_a_section_row_is_read_without_its_label_number_and_count(heading, edge):
+    first, second = heading.format("Leeds DC"), heading.format("Hull DC")
+    edges = read(sheet(f"Hostname|OS\n{first}|<\na01|AIX\n{second}|<\na02|AIX")).edges
+    assert {found for found in edges if found.startswith("a01")} == {edge} - {None}
+
+
+def test_the_label_of_section_rows_says_what_their_names_are():
+    rows = "Name|Email\nTeam: Storefront\nDana Reed|d@example.com\nOthers\nIra Moss|i@example.com"
+    assert read(sheet(rows)).edges == {"Dana Reed MEMBER_OF Storefront"}

@@ -116,3 +116,20 @@ def test_two_coined_names_may_share_a_row(cell):
 
 def test_a_no_break_space_parts_names_as_a_space_does():
     assert names(("Service",), "Shop\xa0+\xa0Mail") == ["Shop", "Mail"]
+
+
+@pytest.mark.parametrize(
+    ("types", "cell", "expected"),
+    [
+        (OWNERS, "정) 김가온 / 부) 이나래", ["김가온", "이나래"]),
+        (OWNERS, "Dana Reed or Ira Moss", ["Dana Reed", "Ira Moss"]),
+        (OWNERS, "Dana Reed – Web team", ["Dana Reed", "Web team"]),
+        (OWNERS, "김가온 → 이나래", []),
+        (("Service",), "Shop, and Mail, etc.", ["Shop", "Mail"]),
+        (("Service",), "① Shop ② Mail", ["Shop", "Mail"]),
+        (("Service",), "Shop과 “Mail”", ["Shop", "Mail"]),
+        (("Service",), "검사결과 조회", ["검사결과 조회"]),
+    ],
+)
+def test_a_lists_own_words_and_marks_are_no_part_of_a_name(types, cell, expected):
+    assert names(types, cell) == expected

@@ -255,3 +255,33 @@ def test_upon_reads_as_on(header):
         "Shop DEPENDS_ON Pay",
         "Mail DEPENDS_ON Wiki",
     }
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    "sums",
+    [
+        "작성일|공급가액|세액|합계금액\n2026/12/15|120|12|132",
+        "Terms|Net amount|VAT|Total\nCash|120|12|132",
+    ],
+)
+def test_sums_under_a_row_of_labels_are_no_line_item(sums, order):
+    lines = "Description|Qty|Rate|Amount\nDisk|2|50|100\nCable|1|20|20"
+    nodes = read(sheet(BILL + "\n" + "\n\n".join([sums, lines][::order]))).nodes
+    assert nodes["Invoice A-100"].items() >= SUMS.items()
+    assert {name for name in nodes if "LineItem" in name} == {"LineItem Disk", "LineItem Cable"}
+
+
+@pytest.mark.parametrize(
+    "header", ["운영 중인 서비스", "탑재되어 있는 서비스", "Services currently running"]
+)
+def test_words_of_tense_change_nothing(header):
+    assert read(sheet(f"Hostname|OS|{header}\na01|AIX|Shop")).edges == {"Shop RUNS_ON a01"}
+
+
+@pytest.mark.parametrize(
+    "state", ["Revoked after an audit", "Key expired", "권한 회수", "승인 대기"]
+)
+def test_a_call_without_permission_is_not_current(state):
+    outcome = read(sheet(f"Caller|Callee|Status\nShop|Pay|{state}\nWiki|Pay|Active"))
+    assert (outcome.edges, outcome.causes) == ({"Wiki DEPENDS_ON Pay"}, ["retired"])

@@ -4,7 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from opsgraph.importers.rules.bills.arithmetic import AMOUNT, COUNTED, TAX, keyed_by_arithmetic
+from opsgraph.importers.rules.bills.arithmetic import (
+    AMOUNT,
+    CLOSING,
+    COUNTED,
+    TAX,
+    keyed_by_arithmetic,
+)
 from opsgraph.importers.rules.forms.fields import Entry
 from opsgraph.importers.rules.forms.lines import FIGURE, Line, Spot, under
 from opsgraph.importers.rules.lexicon import UNKNOWN
@@ -134,6 +140,19 @@ def _name_head(
     return (_wordiest(rest, below) if len(keyed) > 1 else None) or next(iter(named), None)
 
 
+def heads_sums(context: Context, whole: str, part: str, lines: Sequence[Line]) -> bool:
+    """Whether the first line is the like of "Date | Net | VAT | Total", over one row of figures."""
+    line, *below = lines
+    keys = [keys_of(context, whole, spot.text) for spot in line.spots]
+    if sum(not {*CLOSING}.isdisjoint(own) for own in keys) < 2:
+        return False
+    others = [spot for spot, own in zip(line.spots, keys, strict=True) if not own]
+    counts = _keyed_by_words(context, part, line.spots).keys() & {*COUNTED}
+    figures = [any(FIGURE.fullmatch(spot.text) for spot in low.spots) for low in (line, *below)]
+    one_row = figures[:2] == [False, True] and not any(figures[2:])
+    return one_row and not (counts or _name_headers(context, part, others))
+
+
 def header_at(
     context: Context, whole: str, part: str, lines: Sequence[Line], at: int
 ) -> LineTable | None:
@@ -141,5 +160,7 @@ def header_at(
     layers = lines[at : at + 1 + _is_layered(context, lines[at : at + 2])]
     following = lines[at + len(layers) : at + _STUDIED_ROWS]
     below = [line for line in following if line.block == layers[0].block]
+    if heads_sums(context, whole, part, lines[at : at + 3]):
+        return None
     table = _as_header(context, whole, part, _lowest(layers), below)
     return replace(table, lines=list(layers)) if table else None

@@ -1,9 +1,10 @@
 """Finds the line items of an invoice, a quotation or an order."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from opsgraph.importers.rules.bills.arithmetic import AMOUNT, CLOSING, COUNTED, DISCOUNT, figure_in
-from opsgraph.importers.rules.bills.item_headers import LineTable, header_at, keys_of
+from opsgraph.importers.rules.bills.item_headers import LineTable, header_at, heads_sums, keys_of
 from opsgraph.importers.rules.forms.fields import Entry
 from opsgraph.importers.rules.forms.lines import FIGURE, Line, Spot, under
 from opsgraph.importers.rules.layout.body import with_dittos
@@ -93,10 +94,9 @@ def find_line_tables(
             starts.append((at + len(table.lines) - 1, table))
     ends = [at for at, _ in starts[1:]] + [len(lines)]
     for (start, table), end in zip(starts, ends, strict=False):
-        same_grid = [
-            (at, lines[at]) for at in range(start + 1, end) if lines[at].block == lines[start].block
-        ]
-        _sort_rows(context, whole, table, same_grid)
+        rows = (at for at in range(start + 1, end) if lines[at].block == lines[start].block)
+        own = takewhile(lambda at: not heads_sums(context, whole, part, lines[at : at + 3]), rows)
+        _sort_rows(context, whole, table, [(at, lines[at]) for at in own])
     return [table for _, table in starts if table.items]
 
 

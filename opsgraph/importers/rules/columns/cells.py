@@ -104,11 +104,12 @@ class Cells:
         """The share of the cells that can be read as this property."""
         ontology = self._context.ontology
         prop = ontology.types[type_].properties[key]
+        notation = self._column.unit(prop, ontology.checks) or "dmy"
         fitting = {
             cell
             for cell in set(self.sample)
             if "%" not in cell  # percentages under "CPU" are its load
-            and read_value(without_footnote(cell), prop, ontology.checks, "dmy") is not None
+            and read_value(without_footnote(cell), prop, ontology.checks, notation) is not None
         }
         return sum(cell in fitting for cell in self.sample) / (len(self.sample) or 1)
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from opsgraph.importers.rules.columns.links import LinkSense
+from opsgraph.importers.rules.columns.links import LinkSense, links_of
 from opsgraph.importers.rules.columns.senses import Senses
 from opsgraph.importers.rules.layout.body import filled_down
 from opsgraph.importers.rules.marks import marks, most, most_of
-from opsgraph.importers.rules.plan import Field, Plan
+from opsgraph.importers.rules.plan import Plan
 from opsgraph.importers.rules.table import Series, Table
-from opsgraph.importers.rules.wording import phrase
+from opsgraph.importers.rules.wording import is_vetoed, phrase
 from opsgraph.ontology.context import Context
 
 _SPARSE = 0.7  # a column that heads groups has at most this share of its cells filled
@@ -88,18 +88,37 @@ def _without_title(context: Context, table: Table, sections: Series, link: LinkS
     return replace(sections, cells=["" if cell == first else cell for cell in sections.cells])
 
 
+def _place_by_label(context: Context, plan: Plan, senses: Senses) -> bool:
+    """Sections such as "Team: Payroll" are read as a column with that header would be."""
+    if any(plan.type in word.named for word in senses.words):
+        return False  # "Hosts in Leeds" only says what the rows are
+    own = [sense for sense in senses.as_property(plan.type) if not sense.qualifiers]
+    if own:
+        return plan.subject.take(context, senses, own[0].key)
+    links = links_of(senses, plan.type)
+    if len(links) == 1:
+        plan.tie(plan.subject, senses, links[0])
+    return len(links) == 1
+
+
+def _place_by_text(context: Context, table: Table, plan: Plan, senses: Senses) -> bool:
+    headings = sorted(set(senses.cells.sample))
+    if key := _section_key(context, plan, headings):
+        return plan.subject.take(context, senses, key)
+    if link := _section_link(context, plan, headings):
+        senses.column = _without_title(context, table, senses.column, link)
+        plan.tie(plan.subject, senses, link)
+    return link is not None
+
+
 def place_sections(context: Context, table: Table, plan: Plan) -> None:
-    """Section rows give a property or a relationship if their text shows which."""
+    """Section rows give a property or a relationship if their label or their text shows which."""
     if table.sections is None:
         return
     senses = Senses(context, table.sections)
-    headings = sorted(set(senses.cells.sample))
-    if key := _section_key(context, plan, headings):
-        plan.subject.fields.append(Field(senses, key, (plan.type,)))
-    elif link := _section_link(context, plan, headings):
-        senses.column = _without_title(context, table, senses.column, link)
-        plan.tie(plan.subject, senses, link)
-    else:
-        return
-    plan.columns.append(senses)
-    table.columns.append(senses.column)
+    is_other = is_vetoed(senses.words) or senses.has_other_modifier  # "Requested by: Web team"
+    if _place_by_label(context, plan, senses) or (
+        not is_other and _place_by_text(context, table, plan, senses)
+    ):
+        plan.columns.append(senses)
+        table.columns.append(senses.column)

@@ -47,6 +47,15 @@ def links_of(senses: Senses, near: str) -> list[LinkSense]:
     return unworded
 
 
+def _cues(words: Phrase, relationship: str, directions: set[bool]) -> dict[Word, bool]:
+    cues: dict[Word, bool] = {}
+    for word in words:
+        for end in word.ends:
+            if end.relationship == relationship and end.reverse in directions:
+                cues[word] = end.weak and cues.get(word, True)
+    return cues
+
+
 def _readings(senses: Senses, near: str, words: Phrase) -> list[_Reading]:
     """Each way that `near` takes part in a relationship, if a word speaks of it."""
     context, found = senses.context, []
@@ -62,17 +71,7 @@ def _readings(senses: Senses, near: str, words: Phrase) -> list[_Reading]:
         # "Hosted services" has a word for the far type, which settles the direction.
         one_way = not far_types(context, name, near, not reverse)
         by_type = one_way and any(word in typed for word in words[-2:])
-        cues = {
-            word: all(hints)
-            for word in words
-            if (
-                hints := [
-                    end.weak
-                    for end in word.ends
-                    if end.relationship == name and (end.reverse == reverse or by_type)
-                ]
-            )
-        }
+        cues = _cues(words, name, {False, True} if by_type else {reverse})
         if cues or typed:
             found.append(_Reading(words, near, name, reverse, far, cues, typed))
     return found

@@ -1,6 +1,5 @@
 """Turns the records under a header into the columns of a Table."""
 
-import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,18 +7,15 @@ from dataclasses import replace
 from itertools import filterfalse
 from operator import itemgetter
 
-from opsgraph.claims import Evidence
 from opsgraph.document import Grid, Row
 from opsgraph.importers.rules.layout.frames import Frame
 from opsgraph.importers.rules.layout.headers import joined_headers
-from opsgraph.importers.rules.layout.regions import cells_in, is_lone, lines_in, texts_of
-from opsgraph.importers.rules.layout.rows import BLANK, REPEATED_HEADER, SECTION, other_rows
+from opsgraph.importers.rules.layout.regions import lines_in
+from opsgraph.importers.rules.layout.rows import BLANK, other_rows
+from opsgraph.importers.rules.layout.sections import read_sections
 from opsgraph.importers.rules.marks import Marks, marks
 from opsgraph.importers.rules.table import Series, Table, counted
 from opsgraph.ontology.context import Context
-
-# The bullet, number and count of "■ 2. Seoul (12 hosts)".
-_AROUND_HEADING = re.compile(r"^\W*(?:\d+[.)]\s*)?|\s*\(\d+\s*\w*\)\W*$|[^\w)]+$")
 
 
 def with_dittos(words: Marks, table: Table, column: Series) -> Series:
@@ -62,27 +58,6 @@ def _by_column(cells: Iterable[tuple[int, int]], rows: list[int]) -> dict[int, s
     return found
 
 
-def _sections(
-    block: int, grid: Grid, frame: Frame, rows: list[int], kinds: dict[int, str]
-) -> Series | None:
-    """For each record, the text of the last section row above it."""
-    tops = [row for row, kind in kinds.items() if kind == SECTION]
-    above = frame.header[0] - 1
-    repeats = any(kinds.get(row + 1) == REPEATED_HEADER for row in tops)
-    if repeats and above >= 0 and is_lone(cells_in(grid, frame.area, above)):
-        tops.insert(0, above)  # each section has its own header, the first too
-    if not tops or tops[0] > rows[-1]:
-        return None
-    headings = [("", Evidence())]
-    for row in tops:
-        cells = cells_in(grid, frame.area, row)
-        text = texts_of(cells)[0]
-        at = Evidence(block, row, frame.area.left + cells.index(text))
-        headings.append((_AROUND_HEADING.sub("", text), at))
-    texts, places = zip(*(headings[bisect_left(tops, row)] for row in rows), strict=True)
-    return Series(("section",), texts, None, dict(enumerate(places)))
-
-
 def read_table(
     context: Context, block: int, grid: Grid, frame: Frame, headings: Sequence[str]
 ) -> Table | None:
@@ -95,7 +70,7 @@ def read_table(
     columns = _series(grid, frame, rows, [lines[row - body.top] for row in rows])
     table = Table(block, frame.area, rows, columns, (*frame.captions, *headings))
     table.columns = [with_dittos(marks(context.ontology), table, column) for column in columns]
-    table.sections = _sections(block, grid, frame, rows, kinds)
+    table.sections = read_sections(context, table, grid, frame, kinds)
     passed = Counter(kind for kind in kinds.values() if kind != BLANK)
     table.notes = [f"{counted(number, kind)} passed over" for kind, number in passed.items()]
     return table

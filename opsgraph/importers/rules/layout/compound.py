@@ -13,7 +13,7 @@ from opsgraph.importers.rules.wording import is_vetoed, phrase
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
 
-_AND = re.compile(r"\s*(?:[/&+·,]|\band\b|및)\s*(?![^(]*\))")
+_AND = re.compile(r"\s*(?:\bw/|[/&+·,]|\b(?:and|with|incl)\b\.?|및|(?<=\w\w)[과와] )\s*(?![^(]*\))")
 _BETWEEN = re.compile(r"\s*(?:[/\n·|]|, )\s*")
 _LAST_APART = re.compile(r"(.*\S) ?\((.+)\)|(\D\S*(?: \D\S*)*?) (v?\d\S*(?: R\d)?)")
 _SAMPLE = 20
@@ -22,19 +22,39 @@ _SAMPLE = 20
 def _meanings(context: Context, text: str) -> set[tuple[str, str]]:
     """Each type and property that a header may be. A name is the property ""."""
     words = phrase(context, text)
-    found = {(t, key) for word in words for t, (key, _) in word.properties.items()}
-    return set() if UNKNOWN in words else found or {(t, "") for word in words for t in word.named}
+    if UNKNOWN in words:
+        return set()
+    aliased = {(type_, key) for word in words for type_, (key, _) in word.properties.items()}
+    hinted = {(t, key) for word in words for t, keys in word.hints.items() for key in keys}
+    return aliased or hinted | {(type_, "") for word in words for type_ in word.named}
 
 
-def _heads(context: Context, header: str) -> list[str]:
-    """Two things of one type, as in "CPU / RAM" or "Host (IP)". "Date / 일자" is one twice."""
+def _are_different(context: Context, heads: list[str]) -> bool:
+    """Two things of one type, as "CPU" and "RAM" are. "Date" and "일자" are one twice."""
+    if len(heads) < 2:
+        return False
+    meant = [_meanings(context, head) for head in heads]
+    shared = set.intersection(*({type_ for type_, _ in own} for own in meant))
+    return bool(shared) and not any(a & b for a, b in combinations(meant, 2))
+
+
+def _leads_cells(context: Context, head: str, column: Series) -> bool:
+    """Whether the cells start with a typical value of this property, as "MySQL 8" does."""
+    typical = marks(context.ontology).typical
+    firsts = [piece for cell in column.filled[:_SAMPLE] for piece in _pieces(cell, 2)[:1]]
+    return any(key and typical[t][key].match_most(firsts) for t, key in _meanings(context, head))
+
+
+def _heads(context: Context, column: Series) -> list[str]:
+    """The parts of "CPU / RAM" or "Host (IP)"; of "Engine version" only if the cells hold both."""
+    header = column.header[-1]
     outer, _, inner = header.removesuffix(")").partition("(")
     for heads in (_AND.split(header), _AND.split(inner), [outer, inner]):
-        meant = [_meanings(context, head) for head in heads] if len(heads) > 1 else [set()]
-        shared = set.intersection(*({type_ for type_, _ in own} for own in meant))
-        if shared and not any(a & b for a, b in combinations(meant, 2)):
+        if _are_different(context, heads):
             return [head.strip() for head in heads]
-    return []
+    words = header.split()
+    both = len(words) == 2 and _are_different(context, words)
+    return words if both and _leads_cells(context, words[0], column) else []
 
 
 def _pieces(cell: str, number: int) -> list[str]:
@@ -46,7 +66,7 @@ def _pieces(cell: str, number: int) -> list[str]:
 
 
 def _by_header(context: Context, column: Series) -> list[Series]:
-    heads = _heads(context, column.header[-1])
+    heads = _heads(context, column)
     sample = column.stated(context.vocabulary)[:_SAMPLE] if heads else []
     if not most(_pieces(cell, len(heads)) for cell in sample):
         return []

@@ -41,7 +41,9 @@ class _Sorter:
         self.firsts = {cells[0] for cells in self.headers}
         self.banners = {merge.top for merge in grid.merges if merge.right > merge.left}
         body = (cells_in(grid, frame.area, row) for row in range(frame.header.stop, len(grid.rows)))
-        self.has_sections = is_lone(next(filter(any, body), ()))
+        opening = next(filter(any, body), ())
+        self.has_sections = is_lone(opening)
+        self.numbers_sections = self.has_sections and texts_of(opening)[0][0].isdigit()
         self.first = frame.header.stop
         self.is_type = context.vocabulary.type_named
         self.total_words: dict[str, bool] = {}
@@ -56,7 +58,8 @@ class _Sorter:
             return _TOTAL
         if row == self.first and self.words.examples.match(texts[0]):
             return "example row"
-        if len(texts) == 1 and _FOOTNOTE.match(texts[0]):
+        is_numbered_section = self.numbers_sections and texts[0][0].isdigit()
+        if len(texts) == 1 and _FOOTNOTE.match(texts[0]) and not is_numbered_section:
             return "footnote"
         if is_lone(cells) and self._is_heading(row, cells, texts[0]):
             return SECTION
@@ -75,7 +78,12 @@ class _Sorter:
 
     def _is_heading(self, row: int, cells: Row, text: str) -> bool:
         """A plain name alone in its row is a record, unless the body opens with such a row."""
-        if row in self.banners or not text[0].isalnum() or len(text.split()) > _WORDS_IN_NAME:
+        if (
+            row in self.banners
+            or not text[0].isalnum()
+            or len(text.split()) > _WORDS_IN_NAME
+            or ": " in text
+        ):
             return True
         return self.has_sections and bool(cells[0]) and not PLAIN_NAME.fullmatch(text)
 

@@ -45,37 +45,46 @@ def _has_second_labels(context: Context, grid: Grid, rows: range, records: list[
     return digits == [True, False, True] or most(is_label(context, text) for text in second)
 
 
+def _record_columns(context: Context, grid: Grid, frame: Frame, labels: int) -> list[int]:
+    """Those right of the labels that have a heading of their own, but no totals or remarks."""
+    row, totals = frame.header[-1], marks(context.ontology).totals
+    across = (merge for merge in grid.merges if merge.top <= row <= merge.bottom)
+    spanned = {column for merge in across for column in range(merge.left + 1, merge.right + 1)}
+    return [
+        column
+        for column in range(labels + 1, frame.area.right + 1)
+        if (head := grid.rows[row][column]) and column not in spanned
+        if term(head) not in totals and not has(phrase(context, head), "states")
+    ]
+
+
+def _turned_row(block: int, grid: Grid, row: int, labels: slice, records: list[int]) -> Series:
+    return Series(
+        tuple(texts_of(grid.rows[row][labels])),
+        ["" if (row, at) in grid.faulty else grid.rows[row][at] for at in records],
+        None,
+        {place: Evidence(block, row, at) for place, at in enumerate(records)},
+        frozenset(place for place, at in enumerate(records) if (row, at) in grid.struck),
+    )
+
+
 def transposed(
     context: Context, grid: Grid, frame: Frame, table: Table, labels: int
 ) -> Table | None:
     """Each column to the right of the labels is a record, if there are several."""
-    area, totals = frame.area, marks(context.ontology).totals
-    top = grid.rows[frame.header[-1]]
-    across = (m for m in grid.merges if m.top <= frame.header[-1] <= m.bottom)
-    spanned = {column for m in across for column in range(m.left + 1, m.right + 1)}
-    records = [
-        column
-        for column in range(labels + 1, area.right + 1)
-        if top[column] and column not in spanned and term(top[column]) not in totals
-        if not has(phrase(context, top[column]), "states")
-    ]
+    area, records = frame.area, _record_columns(context, grid, frame, labels)
     rows = range(area.top, area.bottom + 1)
     if len(records) < 2 or _has_second_labels(context, grid, rows[:_LOOKED_AT], records):
         return None
     columns = [
-        Series(
-            tuple(texts_of(grid.rows[row][area.left : labels + 1])),
-            ["" if (row, at) in grid.faulty else grid.rows[row][at] for at in records],
-            None,
-            {place: Evidence(table.block, row, at) for place, at in enumerate(records)},
-            frozenset(place for place, at in enumerate(records) if (row, at) in grid.struck),
-        )
+        _turned_row(table.block, grid, row, slice(area.left, labels + 1), records)
         for row in rows
         if len(texts_of(cells_in(grid, area, row))) > 1
     ]
     corner = phrase(context, columns[0].title)
     parts = {name for name, declared in context.ontology.types.items() if declared.part_of}
     if not any(word.named - parts or word.properties or word.is_role for word in corner):
-        columns[0].header = context.ontology.words.names[:1]  # "Item", or nothing: the names follow
+        # Beside "Item", or nothing, the names follow. Reports keep the `title` read just above.
+        columns[0].header = context.ontology.words.names[:1]
     turned = Table(table.block, area, [area.top] * len(records), columns, table.titles)
     return with_single_values(context, turned)

@@ -10,7 +10,7 @@ from opsgraph.claims import Extraction, Item, Link
 from opsgraph.document import Document, Notice
 from opsgraph.gate import Checked, check
 from opsgraph.importers.answered import presume_as_decided, remapped
-from opsgraph.importers.filing import Filed
+from opsgraph.importers.filing import Filing
 from opsgraph.importers.identity import qualify
 from opsgraph.importers.model.chunks import Chunk, chunks_of
 from opsgraph.importers.model.replay import ChunkReading, ModelResult, Stored, replay
@@ -56,7 +56,7 @@ class Report(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Outcome:
-    claims: Filed
+    claims: Filing
     questions: list[Question]
     summary: Summary
     report: Report
@@ -82,11 +82,10 @@ def extract(document: Document, inputs: Inputs) -> Outcome:
         look_up=inputs.look_up,
     )
     extractions = _with_replies_joined(checked.extractions)
-    claims = Filed()
     for extraction in extractions:
         qualify(extraction, inputs.rulings)
         presume_as_decided(extraction, inputs.rulings, context)
-        claims.add(extraction, inputs.rulings)
+    claims = Filing(extractions, inputs.rulings)
     passed, held = _tally(extractions)
     return Outcome(
         claims,
@@ -134,7 +133,7 @@ def _located(counts: Counter[int | None]) -> dict[int, int]:
 
 
 def _summary(
-    document: Document, extractions: list[Extraction], claims: Filed, model: ModelResult
+    document: Document, extractions: list[Extraction], claims: Filing, model: ModelResult
 ) -> Summary:
     links = Counter[bool]()
     for extraction in extractions:
@@ -142,7 +141,7 @@ def _summary(
         links[extraction.layout == "diagram"] += len(forward)
     readings = model.readings
     return Summary(
-        entities=claims.count_stated(),
+        entities=claims.stated,
         subjects=len(claims.subjects),
         relationships=links[False],
         drawn=links[True],

@@ -1,14 +1,17 @@
 """Files a document's claims under the names that they are about, as the ledger keeps them."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import chain, starmap
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
 
 from msgspec import Struct
 
 from opsgraph.claims import Evidence, Extraction, Item, Link, Mention, Source
 from opsgraph.ontology.rulings import Rulings
 
-_Claim = tuple[str, Item] | Link  # an item comes with its type
+_NAMES_AT_ONCE = 2000
 
 
 class Naming(Struct, array_like=True, gc=False):
@@ -30,6 +33,9 @@ class Bundle(Struct, array_like=True, gc=False):
     links: list[Link]  # those that start here
 
 
+Filed = dict[str, list[Bundle]]
+
+
 def referrers(bundles: Iterable[Bundle], types: Collection[str] | None = None) -> set[str]:
     """The keys of the links, of any of these types, that end at the bundles' name."""
     found: set[str] = set()
@@ -40,88 +46,90 @@ def referrers(bundles: Iterable[Bundle], types: Collection[str] | None = None) -
     return found
 
 
-class Filed(Mapping[str, list[Bundle]]):
-    """A document's bundles by key. Each is made when asked for, as a large table has millions."""
+@dataclass
+class _Pile:
+    """The claims of the rules, or of the model, on one run of names."""
 
-    def __init__(self) -> None:
-        self._keys: dict[str, str] = {}  # by name
-        self._claims: dict[Source, dict[str, list[_Claim]]] = {"rule": {}, "model": {}}
-        self.subjects: list[str] = []  # the keys that a table has a row about
+    items: dict[str, list[Item]] = field(default_factory=lambda: defaultdict(list))
+    starting: list[Link] = field(default_factory=list)
+    ending: list[Link] = field(default_factory=list)
 
-    def add(self, extraction: Extraction, rulings: Rulings) -> None:
-        keys, filed = self._keys, self._claims[extraction.source]
 
-        def claims_on(name: str) -> list[_Claim]:
-            if (key := keys.get(name)) is None:
-                key = rulings.key_of(name)
-                keys[name] = key = name if key == name else key  # one string, not two
-            return filed.get(key) or filed.setdefault(key, [])
+class Filing:
+    """Gives a document's bundles a run of names at a time: all at once would double its memory."""
 
-        for type_, items in extraction.entities.items():
+    def __init__(self, extractions: Sequence[Extraction], rulings: Rulings) -> None:
+        stated, others = _names_in(extractions)
+        names = chain(stated, others)
+        # Most keys equal their name, and then need no string of their own.
+        self._keys = {
+            name: name if (key := rulings.key_of(name)) == name else key for name in names
+        }
+        self.stated = len({self._keys[name] for name in stated})
+        ruled = (e for e in extractions if e.source == "rule")
+        rows = (item for e in ruled for items in e.entities.values() for item in items)
+        # The keys that a table has a row about.
+        self.subjects = list(dict.fromkeys(self._keys[item.name] for item in rows))
+        self._piles = self._piled(extractions)
+
+    def _piled(self, extractions: Sequence[Extraction]) -> list[dict[Source, _Pile]]:
+        firsts = sorted(self._keys.values())[::_NAMES_AT_ONCE]
+        run_of = {name: bisect(firsts, key) - 1 for name, key in self._keys.items()}
+        runs: list[dict[Source, _Pile]] = [{"rule": _Pile(), "model": _Pile()} for _ in firsts]
+        for extraction in extractions:
+            piles = [run[extraction.source] for run in runs]
+            for type_, items in extraction.entities.items():
+                for item in items:
+                    piles[run_of[item.name]].items[type_].append(item)
+            for link in extraction.relationships:
+                piles[run_of[link.start.name]].starting.append(link)
+                piles[run_of[link.end.name]].ending.append(link)
+        return runs
+
+    def __iter__(self) -> Iterator[Filed]:
+        for run in self._piles:
+            filed: Filed = {}
+            for source, pile in run.items():
+                for key, bundle in self._bundles(source, pile).items():
+                    filed.setdefault(key, []).append(bundle)
+            yield filed
+
+    def _bundles(self, source: Source, pile: _Pile) -> dict[str, Bundle]:
+        keys = self._keys
+        bundles: dict[str, Bundle] = defaultdict(lambda: Bundle(source, [], [], []))
+        seen: dict[Mention, tuple[Bundle, Naming]] = {}
+
+        def first_use(mention: Mention, link: Link) -> tuple[Bundle, Naming]:
+            bundle, naming = bundles[keys[mention.name]], Naming(mention, link.evidence, 0, {})
+            bundle.namings.append(naming)
+            return seen.setdefault(mention, (bundle, naming))
+
+        for type_, items in pile.items.items():
             for item in items:
-                claims = claims_on(item.name)
-                if extraction.source == "rule" and not (claims and tuple in map(type, claims)):
-                    self.subjects.append(keys[item.name])
-                claims.append((type_, item))
+                bundles[keys[item.name]].items.append((type_, item))
+        for link in pile.starting:
+            bundle, naming = seen.get(link.start) or first_use(link.start, link)
+            naming.uses += link.hold is None
+            bundle.links.append(link)
+        for link in pile.ending:
+            _, naming = seen.get(link.end) or first_use(link.end, link)
+            naming.uses += link.hold is None
+            naming.starts.setdefault(link.types, []).append(keys[link.start.name])
+        return bundles
+
+
+def _names_in(extractions: Iterable[Extraction]) -> tuple[dict[str, None], dict[str, None]]:
+    """Those that pass the gate as an entity or as the typed end of a link, and the other uses."""
+    stated: dict[str, None] = {}
+    others: dict[str, None] = {}
+    for extraction in extractions:
+        for item in chain.from_iterable(extraction.entities.values()):
+            (others if item.hold else stated)[item.name] = None
         for link in extraction.relationships:
-            start, end = claims_on(link.start.name), claims_on(link.end.name)
-            start.append(link)
-            if end is not start:
-                end.append(link)
-
-    def __iter__(self) -> Iterator[str]:
-        ruled, modelled = self._claims.values()
-        return chain(ruled, (key for key in modelled if key not in ruled))
-
-    def __len__(self) -> int:
-        ruled, modelled = self._claims.values()
-        return len(ruled) + sum(key not in ruled for key in modelled)
-
-    def __getitem__(self, key: str) -> list[Bundle]:
-        sources = self._claims.items()
-        if bundles := [self._bundle(s, key, filed[key]) for s, filed in sources if key in filed]:
-            return bundles
-        raise KeyError(key)
-
-    def _bundle(self, source: Source, key: str, claims: list[_Claim]) -> Bundle:
-        keys, items, links = self._keys, [], []
-        namings: dict[Mention, Naming] = {}
-        for claim in claims:
-            if isinstance(claim, tuple):
-                items.append(claim)
-                continue
-            start, end, start_key = claim.start, claim.end, keys[claim.start.name]
-            if start_key == key:
-                links.append(claim)
-                naming = namings.get(start) or _first_use(namings, start, claim)
-                naming.uses += claim.hold is None
-            if start_key != key or keys[end.name] == key:
-                naming = namings.get(end) or _first_use(namings, end, claim)
-                naming.uses += claim.hold is None
-                naming.starts.setdefault(claim.types, []).append(start_key)
-        return Bundle(source, items, list(namings.values()), links)
-
-    def count_stated(self) -> int:
-        """How many names pass the gate as an entity, or as the typed end of a link."""
-        ruled, modelled = self._claims.values()
-        claims = ((key, chain(ruled.get(key, ()), modelled.get(key, ()))) for key in self)
-        return sum(starmap(self._is_stated, claims))
-
-    def _is_stated(self, key: str, claims: Iterable[_Claim]) -> bool:
-        for claim in claims:
-            if isinstance(claim, tuple):
-                stated = claim[1].hold is None
-            else:
-                typed = (end.name for end in (claim.start, claim.end) if end.types)
-                stated = claim.hold is None and key in map(self._keys.get, typed)
-            if stated:
-                return True
-        return False
-
-
-def _first_use(namings: dict[Mention, Naming], mention: Mention, link: Link) -> Naming:
-    namings[mention] = naming = Naming(mention, link.evidence, 0, {})
-    return naming
+            start, end, passed = link.start, link.end, link.hold is None
+            (stated if passed and start.types else others)[start.name] = None
+            (stated if passed and end.types else others)[end.name] = None
+    return stated, others
 
 
 def is_subject(bundles: list[Bundle]) -> bool:

@@ -8,9 +8,9 @@ from sqlalchemy import Connection, func, select
 
 from opsgraph.claims import Item, Link, Source
 from opsgraph.importers.changes import Changes
-from opsgraph.importers.filing import Bundle, Filed, Naming, is_subject
+from opsgraph.importers.filing import Bundle, Filed, Filing, Naming, is_subject
 from opsgraph.ledger import resolved
-from opsgraph.ledger.rows import SLICE, delete_among, insert_rows, select_among
+from opsgraph.ledger.rows import SLICE, delete_among, insert_rows, select_among, slices
 from opsgraph.ledger.schema import claims
 
 Sourced = list[tuple[int, Bundle]]
@@ -21,24 +21,28 @@ _links = msgpack.Decoder(list[tuple[Source, Raw, Raw, list[Link]]]).decode
 _encode = msgpack.Encoder().encode
 
 
-def replace(connection: Connection, source: int, filed: Filed) -> Changes:
+def replace(connection: Connection, source: int, filing: Filing) -> Changes:
     """Write only the names whose claims differ, and mark those for resolving."""
-    changes, outdated, known = Changes(), [], set()
+    changes, touched, left = Changes(), list[str](), set(keys_of(connection, source))
+    is_revision = bool(left)  # in a first version all is new, and nothing is counted
     query = select(claims.c.key, claims.c.bundles).where(claims.c.source == source)
-    for key, stored in connection.execute(query.execution_options(yield_per=2000)):
-        known.add(key)
-        bundles = filed.get(key, [])
-        if _encode(bundles) != stored:
-            outdated.append(key)
-            changes.count(_decode(stored), bundles)
-    new = [key for key in filed if key not in known]
-    for key in new if known else ():  # not for a first version, where all is new
-        changes.count([], filed[key])
-    delete_among(connection, claims.c.key, outdated, claims.c.source == source)
-    touched = sorted(outdated + new)
-    made = ((key, bundles) for key in touched if (bundles := filed.get(key)))
-    rows = ((key, source, is_subject(bundles), _encode(bundles)) for key, bundles in made)
-    insert_rows(connection, claims, ("key", "source", "subject", "bundles"), rows)
+
+    def rewrite(filed: Filed) -> None:
+        old = dict(select_among(connection, query, claims.c.key, left.intersection(filed)))
+        encoded = ((key, _encode(filed[key])) for key in sorted(filed))
+        new = {key: packed for key, packed in encoded if packed != old.get(key)}
+        for key in new if is_revision else ():
+            changes.count(_decode(old[key]) if key in old else [], filed[key])
+        delete_among(connection, claims.c.key, old.keys() & new, claims.c.source == source)
+        rows = ((key, source, is_subject(filed[key]), new[key]) for key in new if filed[key])
+        insert_rows(connection, claims, ("key", "source", "subject", "bundles"), rows)
+        touched.extend(new)
+        left.difference_update(old)
+
+    for filed in filing:
+        rewrite(filed)
+    for gone in slices(sorted(left)):
+        rewrite({key: [] for key in gone})
     resolved.mark(connection, touched)
     return changes
 
@@ -92,7 +96,7 @@ def only_links(stored: bytes) -> list[Bundle]:
     return [Bundle(source, [], [], links) for source, _, _, links in _links(stored)]
 
 
-def of_source(connection: Connection, source: int) -> dict[str, list[Bundle]]:
+def of_source(connection: Connection, source: int) -> Filed:
     query = select(claims.c.key, claims.c.bundles).where(claims.c.source == source)
     return {key: _decode(stored) for key, stored in connection.execute(query)}
 

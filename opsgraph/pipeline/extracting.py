@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from opsgraph.document import Document
 from opsgraph.importers.changes import Changes
 from opsgraph.importers.extract import Inputs, Outcome, extract
-from opsgraph.importers.filing import Filed
+from opsgraph.importers.filing import Filing
 from opsgraph.ledger import claims, contents, documents, findings, replies, resolved, sources
 from opsgraph.ledger.database import Transactions
 from opsgraph.ledger.documents import DocumentRow
@@ -54,11 +54,13 @@ def chunk_keys(outcome: Outcome) -> list[str]:
 
 def save(store: Store, connection: Connection, source: int, extracted: Extracted) -> Changes:
     outcome, digest = extracted.outcome, extracted.digest
-    replaced = bool(successor_of(connection, digest, store.rulings(connection)))
+    rulings = store.rulings(connection)
+    replaced = bool(successor_of(connection, digest, rulings))
     if replaced:  # its text stays searchable, and it states nothing
         summary = structs.replace(outcome.summary, entities=0, subjects=0, relationships=0, drawn=0)
         report = structs.replace(outcome.report, passed={}, held={})
-        outcome = replace(outcome, claims=Filed(), questions=[], summary=summary, report=report)
+        nothing = Filing((), rulings)
+        outcome = replace(outcome, claims=nothing, questions=[], summary=summary, report=report)
     changes = claims.replace(connection, source, outcome.claims)
     owner = f"{SOURCE_OWNER}{source}"
     findings.replace(connection, [owner], (Finding(owner, source, q) for q in outcome.questions))

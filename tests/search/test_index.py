@@ -130,7 +130,7 @@ def test_a_damaged_file_is_named_with_the_remedy(tmp_path):
 
 
 def test_a_bad_or_dead_database_url_is_explained_without_its_password():
-    with pytest.raises(UsageError, match="not a URL"):
+    with pytest.raises(UsageError, match="must look like postgresql://"):
         SearchIndex(Settings(database_url="hunter2"))
     with socket.socket() as unused, pytest.raises(UnavailableError) as raised:
         unused.bind(("127.0.0.1", 0))

@@ -8,6 +8,8 @@ from sqlalchemy import Connection, desc
 from opsgraph.ledger.schema import decisions
 from opsgraph.ontology.questions import Decision
 
+_NEWEST = decisions.select().order_by(desc("number")).limit(1)
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -17,7 +19,7 @@ class Entry:
 
 def newest(connection: Connection) -> str:
     """Differs whenever the log does."""
-    row = connection.execute(decisions.select().order_by(desc("number")).limit(1)).first()
+    row = connection.execute(_NEWEST).first()
     return f"{row.number} {row.decision}" if row else ""
 
 

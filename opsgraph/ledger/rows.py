@@ -1,11 +1,22 @@
 """Reading and writing many rows at once, and the workspace's single values."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, islice
 from typing import Any, Literal, TypeVar
 
 from msgspec import json
-from sqlalchemy import ARRAY, ColumnElement, Connection, Table, any_, func, literal, select
+from sqlalchemy import (
+    ARRAY,
+    ColumnElement,
+    Connection,
+    CursorResult,
+    Table,
+    any_,
+    bindparam,
+    func,
+    select,
+)
 
 from opsgraph.ledger.schema import facts
 
@@ -13,6 +24,8 @@ T = TypeVar("T")
 SLICE = 5000  # names that are read, resolved and written together
 _ROWS_PER_INSERT = 500
 Fact = Literal["id", "ontology", "graph_position", "extracted_under", "threshold"]
+# Built once: building a statement takes longer than running it, and each file asks often.
+_FACT = select(facts.c.value).where(facts.c.name == bindparam("name"))
 
 
 def slices(values: Iterable[T], size: int = SLICE) -> Iterator[list[T]]:
@@ -33,32 +46,42 @@ def insert_rows(
         connection.exec_driver_sql(statement, tuple(chain.from_iterable(part)))
 
 
-def among(connection: Connection, column: Any, values: list[Any]) -> ColumnElement[bool]:
-    """`column IN values` with one bound value, since binding each costs more than finding it."""
-    if connection.dialect.name == "sqlite":
-        listed = func.json_each(json.encode(values).decode()).table_valued("value")
+@cache
+def _among(dialect: str, column: Any) -> ColumnElement[bool]:
+    """`column IN :among`, with one bound value, since binding each costs more than finding it."""
+    if dialect == "sqlite":
+        listed = func.json_each(bindparam("among")).table_valued("value")
         condition: ColumnElement[bool] = column.in_(select(listed.c.value))
     else:
-        condition = column == any_(literal(values, ARRAY(column.type)))
+        condition = column == any_(bindparam("among", type_=ARRAY(column.type)))
     return condition
+
+
+def _each_slice(
+    connection: Connection, statement: Any, column: Any, values: Iterable[Any]
+) -> Iterator[CursorResult[Any]]:
+    dialect = connection.dialect.name
+    for part in slices(values):
+        among = json.encode(part).decode() if dialect == "sqlite" else part
+        yield connection.execute(statement.where(_among(dialect, column)), {"among": among})
 
 
 def delete_among(
     connection: Connection, column: Any, values: Iterable[Any], *also: ColumnElement[bool]
 ) -> None:
-    for part in slices(values):
-        connection.execute(column.table.delete().where(among(connection, column, part), *also))
+    for result in _each_slice(connection, column.table.delete().where(*also), column, values):
+        result.close()
 
 
 def select_among(
     connection: Connection, query: Any, column: Any, values: Iterable[Any]
 ) -> Iterator[Any]:
-    for part in slices(values):
-        yield from connection.execute(query.where(among(connection, column, part))).all()
+    for result in _each_slice(connection, query, column, values):
+        yield from result.all()
 
 
 def fact(connection: Connection, name: Fact) -> str:
-    return connection.scalar(select(facts.c.value).where(facts.c.name == name)) or ""
+    return connection.scalar(_FACT, {"name": name}) or ""
 
 
 def set_fact(connection: Connection, name: Fact, value: str) -> None:

@@ -1,3 +1,5 @@
+from unicodedata import normalize
+
 import docx
 import msgspec
 import pytest
@@ -200,11 +202,27 @@ def test_a_stated_secret_goes_whole_and_masking_again_changes_nothing(word, sign
 
 
 @pytest.mark.parametrize(
-    "header", ["비밀\n번호", "비\u3000밀\u3000번\u3000호", "API_Key", "PW\n(초기)"]
+    "header",
+    [
+        *("비밀\n번호", "비\u3000밀\u3000번\u3000호", "API_Key", "PW\n(초기)"),
+        *(normalize("NFD", "관리자 암호"), "ＰＡＳＳＷＯＲＤ", "Pass\u200bword"),
+    ],
 )
-def test_a_header_may_be_wrapped_or_spaced(header):
+def test_a_header_counts_however_it_is_typed(header):
     book = workbook([["Host", header], ["web01", "qwer"]])
     assert grids(read(saved(book)))[0].rows[1] == ("web01", MASK)
+
+
+def test_decomposed_hangul_is_composed_and_masked_in_every_kind_of_text():
+    typed, expected = normalize("NFD", "비밀번호: qwer1234"), f"비밀번호: {MASK}"
+    word = docx.Document()
+    word.add_heading(typed)
+    word.add_paragraph(typed)
+    word.add_table(1, 1).cell(0, 0).text = typed
+    document = read(saved(word))
+    heading, paragraph, table = document.blocks
+    assert (heading.text, paragraph.text, table.rows) == (expected, expected, [(expected,)])
+    assert document.parts[-1].headings == (expected,)
 
 
 def test_a_secret_is_found_in_any_row_of_a_long_sheet():

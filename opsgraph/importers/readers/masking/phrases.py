@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 
 from opsgraph.document import MASK
+from opsgraph.text import clean
 
 Span = tuple[int, int]
 
@@ -106,7 +107,7 @@ class SecretWords:
     def suspects(self, texts: list[str]) -> set[str]:
         """Those of many texts that deserve a closer look, found by searching them all at once."""
         found = set()
-        for sign, joined in self._searches("\0".join(texts).lower()):
+        for sign, joined in self._searches(clean("\0".join(texts)).lower()):
             index = at = 0
             while (hit := joined.find(sign, at)) >= 0:
                 index += joined.count("\0", at, hit)
@@ -119,6 +120,7 @@ class SecretWords:
 
     def is_label(self, text: str) -> bool:
         """`DB password` and `ID/PW` name a secret; `password policy` and `암호화` do not."""
+        text = clean(text)
         if len(text) > 60 or len(text.split()) > 6 or re.search(r"[:：=]\s*\w", text):
             return False
         return bool(self._label.search(text) or self._label.search(_first_bracket(text)))

@@ -31,6 +31,8 @@ _DATE = re.compile(
 )
 _TIME_OR_WEEKDAY = re.compile(
     r"\d\d?:\d\d ?(?:[~∼–—-]|to|until) ?\d\d?:\d\d(?!:)"  # a span of hours
+    r"|새벽|아침|낮|점심|저녁|밤|야간|심야|정오|자정|무렵|쯤"
+    r"|morning|afternoon|evening|(?:over|mid)?night|noon|around|in the"
     r"|t?\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[-+]\d\d:?\d\d)?|\d\d? ?[시분초]|오[전후]|경|[ap]\.?m"
     r"|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|[월화수목금토일](?:요일)?|utc|gmt|kst|at|z|[ .,()'’]",
     re.IGNORECASE,

@@ -11,6 +11,7 @@ NUMBER = r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d{1,3}(?:\.\d{3})+,\d\d?(?!\d)|\d
 _PIECES = re.compile(f"({NUMBER})(?:-(?=[a-z]))?")  # the hyphen of "12-core" is a space
 # "일금 오백만원정 (₩5,000,000)" gives the sum in words and again in digits.
 _IN_WORDS = re.compile(r"^[일금 ]*[일이삼사오육칠팔구십백천만억조 ]+원 ?정? ?\((.+)\)$")
+_CLOCK = re.compile(r"(\d{1,4}):([0-5]\d)")  # only a header tells hours from minutes
 _MINUS = "-−△▲"
 _LONGEST = 60
 _SURELY_SMALL = 18  # digits
@@ -39,6 +40,8 @@ def read_number(
     """Of cleaned text. `notation` is the unit of a number that names none."""
     if text.isdecimal() and len(text) <= _SURELY_SMALL and not notation:
         return int(text)
+    if ":" in notation and (clock := _CLOCK.fullmatch(text)):
+        text = f"{int(clock[1]) + Decimal(clock[2]) / 60:.12f}"
     text = checks.in_digits(_IN_WORDS.sub(r"\1", text.casefold()))
     figure, _, gloss = text.partition("(")
     if gloss.endswith(")") and gloss[:-1].strip() in prop.glosses:

@@ -100,8 +100,9 @@ class Linker:
             for link in bundle.links:
                 if link.hold is not None:
                     continue
-                start = settle(link.start, source, starts)
-                end = settle(link.end, source, self._by_name[link.end.name])
+                ends = self._by_name[link.end.name]
+                start = settle(link.start, source, starts) or self._box(link.start, source, starts)
+                end = settle(link.end, source, ends) or self._box(link.end, source, ends)
                 if start is not None and end is not None:
                     # Two boxes with one name are two instances, so their arrow is no loop.
                     if start is end and not link.start.types:
@@ -115,6 +116,14 @@ class Linker:
                         continue
                 if self._is_missed(link, start, end):
                     self.left_out.append(LeftOut(key, source, bundle.source, link, start, end))
+
+    def _box(self, mention: Mention, source: int, entities: Sequence[Entity]) -> Entity | None:
+        """A supplier may bill for a service by its name, but no diagram draws an invoice's line."""
+        if mention.types:
+            return None
+        types = self._ontology.types
+        wholes = [e for e in entities if e.type in types and not types[e.type].part_of]
+        return settle(mention, source, wholes)
 
     def _is_missed(self, link: Link, start: Entity | None, end: Entity | None) -> bool:
         """A diagram draws much that is no entity. A tick beside a known name is meant as a fact."""

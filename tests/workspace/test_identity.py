@@ -1,8 +1,13 @@
 import pytest
+from lxml import etree
+from pptx.enum.shapes import MSO_CONNECTOR, MSO_SHAPE
+from pptx.oxml.ns import qn
+from pptx.util import Cm
 
 from opsgraph import Answer
 from opsgraph.errors import UsageError
 from tests.support.drive import HOSTS, statement
+from tests.support.office import blank_slide
 
 PEOPLE = [
     ["Name", "Email", "Team"],
@@ -183,6 +188,21 @@ def test_a_choice_about_one_invoice_line_settles_no_namesake_of_it(drive, worksp
         if item.documents[0].endswith("Alder1.xlsx"):
             assert not workspace.review.decide(item.id, Answer("choose", "1")).still_open
     assert sorted(line.get("quantity", 0) for line in drive.nodes("LineItem")) == [0, 0, 1, 2]
+
+
+def test_a_box_means_the_service_and_not_an_invoice_line_of_that_name(drive):
+    drive.sheet("services.xlsx", [["Service", "Tier"], ["Shop", 1], ["Mail", 2]])
+    drive.sheet("bill.xlsx", invoice("Alder", ("Mail", 1, 1000), ("Cable", 2, 1000)))
+    deck, slide = blank_slide()
+    boxes = [slide.shapes.add_shape(MSO_SHAPE.RECTANGLE, Cm(x), 0, Cm(3), Cm(1)) for x in (1, 9)]
+    boxes[0].text, boxes[1].text = "Shop", "Mail"
+    arrow = slide.shapes.add_connector(MSO_CONNECTOR.STRAIGHT, 0, 0, 0, 0)
+    arrow.begin_connect(boxes[0], 3)
+    arrow.end_connect(boxes[1], 1)
+    etree.SubElement(arrow.line._get_or_add_ln(), qn("a:tailEnd"), type="triangle")
+    deck.save(drive.folder / "flows.pptx")
+    drive.load()
+    assert "Mail" in drive.names("LineItem") and drive.edges("DEPENDS_ON") == [("Shop", "Mail")]
 
 
 def test_each_of_many_namesakes_has_its_own_values_and_edges(drive, workspace):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from opsgraph.claims import Evidence, Extraction, Item, Link, Mention, Value
 from opsgraph.document import MASK
+from opsgraph.importers.rules.lists import AND
 from opsgraph.importers.rules.marks import marks
 from opsgraph.importers.rules.names import (
     OWN_KINDS,
@@ -123,6 +124,8 @@ class _Reader:
         """A name with properties of its own needs one type."""
         if len(mention.types) == 1:
             return mention.types[0]
+        if AND.search(mention.name) and not mention.presumed:
+            return ""  # it may be two names
         fitting = [t for t in mention.types if all(t in f.types for f in party.fields if f.types)]
         likely = self.namers[party].likely_type(mention.name)
         return likely or mention.presumed or (fitting[0] if len(fitting) == 1 else "")

@@ -89,6 +89,12 @@ def test_a_name_that_may_be_two_makes_no_node_by_itself():
     assert (mentions["Mail and Wiki"].presumed, mentions["Shop"].presumed) == ("", "Service")
 
 
+def test_a_name_that_may_be_two_gets_no_node_from_a_value_beside_it():
+    rows = "web01|10.0.0.1|Mail & Wiki|Tier 1\nweb02|10.0.0.2|Shop|Tier 2"
+    nodes = read(sheet(f"Hostname|IP|Services|Service tier\n{rows}")).nodes
+    assert [name for name in nodes if name.startswith("Service")] == ["Service Shop"]
+
+
 def test_a_company_with_an_ampersand_is_one():
     outcome = read(sheet("Hostname|IP|Vendor\nweb01|10.0.0.1|McKay & McLeod"))
     assert outcome.edges == {"web01 SUPPLIED_BY McKay & McLeod"}

@@ -29,6 +29,11 @@ class Evidence(Record, frozen=True):
     column: int | None = None
     quote: str = ""
 
+    @property
+    def position(self) -> tuple[int, int]:
+        """Sorts in reading order."""
+        return self.block or 0, self.row or 0
+
 
 class Reason(Record, frozen=True):
     code: str  # one of gate.reasons

@@ -83,6 +83,10 @@ class Settings(BaseSettings):
         description="Each client's requests that can call the model; ten times as many uploads.",
     )
 
+    @property
+    def engine_folder(self) -> Path:
+        return self.home.expanduser() / "graph"
+
 
 def load_settings(**overrides: Any) -> Settings:
     for name in overrides.keys() - Settings.model_fields.keys():

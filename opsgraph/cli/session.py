@@ -31,11 +31,10 @@ def _engine_starting() -> Iterator[None]:
     from opsgraph.settings import load_settings
 
     settings = load_settings()
-    folder = settings.home.expanduser() / "graph"
-    engine = Engine(folder)
+    engine = Engine(settings.engine_folder)
     try:
         with suppress(OSError):  # the workspace meets it again, and explains it
-            if settings.neo4j_uri is None and folder.is_dir():
+            if settings.neo4j_uri is None and settings.engine_folder.is_dir():
                 engine.join()
         yield
     finally:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
-from opsgraph.normalize.numbers import alternatives
+from opsgraph.normalize.numerals import alternatives
 from opsgraph.ontology.checks import Phrases
 from opsgraph.ontology.model import Ontology
 from opsgraph.text import clean

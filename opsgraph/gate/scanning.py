@@ -9,7 +9,8 @@ from opsgraph.claims import Primitive
 from opsgraph.gate.language import Language, words
 from opsgraph.gate.tokens import Span, Text
 from opsgraph.normalize.dates import find_dates, read_date
-from opsgraph.normalize.numbers import NUMBER, alternatives
+from opsgraph.normalize.numbers import NUMBER
+from opsgraph.normalize.numerals import alternatives, spelt_number
 from opsgraph.normalize.values import SHAPES, read_value, unit_in
 from opsgraph.ontology.model import Property
 
@@ -85,15 +86,13 @@ class Scanner:
 
     @cached_property
     def _number(self) -> str:
-        return f"(?:{NUMBER}|{self.checks.spelt_number.pattern})"
+        return f"(?:{NUMBER}|{spelt_number(self.checks)})"
 
     @cached_property
     def _unit(self) -> str:
-        checks = self.checks
-        known = {*checks.signs, *checks.counters}.union(*checks.factors.values())
-        particles = words(checks.wording.particles)
+        particles = words(self.checks.wording.particles)
         # After a space, a Korean word must be whole: "10 개발자" counts no 개.
-        word = rf"(?:{alternatives(known)})(?![a-z])"
+        word = rf"(?:{alternatives(self.checks.measures)})(?![a-z])"
         return rf"(?:{word}|[ -]{word}(?={particles}|[^가-힣]|$))"
 
     @cached_property

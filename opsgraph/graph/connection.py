@@ -32,7 +32,7 @@ class Connection:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.embedded = settings.neo4j_uri is None
-        self._engine = Engine(settings.home / "graph")
+        self._engine = Engine(settings.engine_folder)
         self._database = jvm.DATABASE if self.embedded else settings.neo4j_database
         self._lock = threading.Lock()
         self._drivers: _Drivers | None = None

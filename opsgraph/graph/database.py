@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from opsgraph.errors import OpsgraphError
 from opsgraph.graph.connection import Connection
 from opsgraph.graph.delta import Delta, Edge, Node
 from opsgraph.graph.names import OWN_NODES, entity_properties
@@ -28,29 +29,27 @@ class Graph:
         self._connection = Connection(settings)
         self._writer = Writer(self._connection, workspace_id)
         self._writing = threading.Lock()
-        # What fails there is dropped: the call that needs the graph meets it again.
-        self._preparing: ThreadPoolExecutor | None = None
+        self._preparing: list[threading.Thread] = []
+        self._may_practise = self._connection.embedded
         self._needed = threading.Event()  # real work has come
 
     def warm_up(self) -> None:
         """Begin starting the engine, and return at once."""
-        if self._preparing is None:
-            self._preparing = ThreadPoolExecutor(1, "graph warm-up")
-            self._preparing.submit(self._in_turn, self._writer.position)
+        if not self._preparing:
+            self._prepare(self._writer.position)
 
     def expect_bulk(self) -> None:
-        """Have the embedded engine prepare for a large write, until the graph is next used."""
-        self.warm_up()
-        if self._preparing and self._connection.embedded:
-            self._needed.clear()
-            self._preparing.submit(self._in_turn, partial(practise, self._connection, self._needed))
+        """Have a newly started engine practise for a large write, until the graph is used."""
+        if self._may_practise and not self._needed.is_set():
+            self._may_practise = False
+            self._prepare(partial(practise, self._connection, self._needed))
 
     def close(self) -> None:
         """Disconnect. If no one else uses the embedded engine, it has stopped on return."""
         self._needed.set()
-        preparing, self._preparing = self._preparing, None
-        if preparing is not None:
-            preparing.shutdown()
+        preparing, self._preparing = self._preparing, []
+        for thread in preparing:
+            thread.join()
         self._connection.close()
 
     def position(self) -> str:
@@ -98,6 +97,12 @@ class Graph:
         self._needed.set()
         return self._writing
 
-    def _in_turn(self, preparation: Callable[[], object]) -> None:
-        with self._writing:
-            preparation()
+    def _prepare(self, preparation: Callable[[], object]) -> None:
+        def run() -> None:
+            # The call that needs the graph meets a failure again.
+            with suppress(OpsgraphError), self._writing:
+                preparation()
+
+        thread = threading.Thread(target=run, name="graph warm-up", daemon=True)
+        thread.start()
+        self._preparing.append(thread)

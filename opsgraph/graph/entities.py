@@ -12,7 +12,7 @@ from opsgraph.importers.filing import Naming
 from opsgraph.ledger.claims import Sourced
 from opsgraph.ledger.findings import NAME_OWNER, Finding
 from opsgraph.ledger.resolved import Entity
-from opsgraph.ontology.questions import Example, Question, item_id
+from opsgraph.ontology.questions import Example, Question, item_id, namesake_item
 from opsgraph.ontology.rulings import Rulings
 from opsgraph.text import clean, digest, name_key
 
@@ -190,7 +190,7 @@ def _unsettled(
             document = setting.documents[source][0]
             name = meant[0].properties["name"]
             question = Question(
-                item_id("namesake", key, meant[0].type, document),
+                namesake_item(key, meant[0].type, document),
                 "namesake",
                 f"There are {len(meant)} of {meant[0].type} {name}. Which one is meant here?",
                 examples=examples,

@@ -15,6 +15,8 @@ _ROUNDS, _NODES, _HUBS = 40, 1000, (3, 50, 500)
 
 
 def practise(connection: Connection, enough: threading.Event) -> None:
+    if enough.is_set():
+        return
     with connection.transaction(write=True) as transaction:
         transaction.run(constraint(_LABEL)).consume()
     writes = list(statements(_delta(), "", embedded=True))

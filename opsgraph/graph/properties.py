@@ -95,10 +95,6 @@ def _not_overruled(
     return {side: readings for side, readings in sides.items() if side not in beaten} or sides
 
 
-def _position(evidence: Evidence) -> tuple[int, int]:
-    return evidence.block or 0, evidence.row or 0
-
-
 def _conflicts(
     key: str,
     name: str,
@@ -115,7 +111,7 @@ def _conflicts(
     one_each = {side: (document, side) for document, side in sorted(firsts, reverse=True)}
     paired = list(dict.fromkeys([*one_each.values(), *sorted(firsts)]))[:MAX_SIDES]
     found = []
-    paired.sort(key=lambda at: (at[0], _position(firsts[at].evidence), at[1]))
+    paired.sort(key=lambda at: (at[0], firsts[at].evidence.position, at[1]))
     for pair in combinations(paired, 2):
         (document_a, side_a), (document_b, side_b) = pair
         if side_a == side_b:

@@ -5,29 +5,24 @@ after their work is done, and work done twice finds no difference.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
 from opsgraph.claims import Evidence
 from opsgraph.graph.delta import Delta, Node, type_of
+from opsgraph.graph.edges import RulingsAt, resolve_edges
 from opsgraph.graph.entities import Setting, resolve_name
 from opsgraph.graph.near import Nearness
-from opsgraph.graph.settle import Linker, question_about
 from opsgraph.importers.filing import referrers
 from opsgraph.ledger import claims, findings, resolved
 from opsgraph.ledger import sources as source_rows
 from opsgraph.ledger.claims import Sourced
 from opsgraph.ledger.database import Transactions
-from opsgraph.ledger.findings import KIN_OWNER, LINKS_OWNER, NAME_OWNER, Finding
-from opsgraph.ledger.resolved import DatedEdge, Entity
-from opsgraph.ledger.rows import slices
+from opsgraph.ledger.findings import KIN_OWNER, NAME_OWNER, Finding
+from opsgraph.ledger.resolved import Entity
 from opsgraph.ontology.questions import Example, Question, item_id
-from opsgraph.ontology.rulings import Rulings
-
-MAX_EDGES_PER_DELTA = 25_000
-RulingsAt = Callable[[Connection], Rulings]
 
 
 def resolve_marked(ledger: Transactions, rulings_at: RulingsAt) -> Iterator[tuple[int, int]]:
@@ -39,23 +34,33 @@ def resolve_marked(ledger: Transactions, rulings_at: RulingsAt) -> Iterator[tupl
             # A decision's marks must wait for the claims that it changes.
             if not resolved.has_marks(connection) or source_rows.stale(connection):
                 return
-        names |= forced
+            names |= forced
+            parts = claims.light_slices(connection, _subjects_last(connection, names))
         this_round = max(name_marks + forcing_marks, default=0)
-        done = 0
-        for part in slices(sorted(names)):
+        count, linked = len(names), set[str]()
+        for part in parts:
             _resolve_names(ledger, rulings_at, part, forced, this_round)
-            done += len(part)
-            yield done, 2 * len(names)
+            names.difference_update(part)
+            # Edges take the graph longest, so it gets them as early as it can.
+            linked.update(resolve_edges(ledger, rulings_at, part, unresolved=names))
+            yield count - len(names) + len(linked), 2 * count
         with ledger.write() as connection:
             resolved.unmark(connection, name_marks + forcing_marks)
             edge_marks, starts = resolved.marked(connection, "edges")
-            parts = claims.light_slices(connection, starts)
+            parts = claims.light_slices(connection, sorted(starts - linked))
+        total = count + len(starts | linked)
         for part in parts:
-            _resolve_edges(ledger, rulings_at, part)
-            done += len(part)
-            yield done, len(names) + len(starts)
+            linked.update(resolve_edges(ledger, rulings_at, part, unresolved=names))
+            yield count + len(linked), total
         with ledger.write() as connection:
             resolved.unmark(connection, edge_marks)
+
+
+def _subjects_last(connection: Connection, keys: set[str]) -> list[str]:
+    """A table's rows link to teams and sites far more often than to one another."""
+    ordered = sorted(keys)
+    subjects = claims.subjects_among(connection, ordered)
+    return sorted(ordered, key=subjects.__contains__)
 
 
 @dataclass
@@ -157,36 +162,3 @@ def _first_places(connection: Connection, keys: set[str]) -> dict[str, tuple[int
 
 def _sources_in(stated: dict[str, Sourced]) -> set[int]:
     return {source for sourced in stated.values() for source, _ in sourced}
-
-
-def _resolve_edges(ledger: Transactions, rulings_at: RulingsAt, keys: list[str]) -> None:
-    with ledger.read() as connection:
-        rulings = rulings_at(connection)
-        stated = claims.about(connection, keys, claims.only_links)
-        before = resolved.edges_of(connection, keys)
-        linker = Linker(connection, rulings, stated)
-
-    changed: dict[str, list[DatedEdge]] = {}
-    removed: list[DatedEdge] = []
-    created: list[DatedEdge] = []
-    for key in keys:
-        new = {edge for edge, _, _, _ in linker.edges(key, stated.get(key, ()))}
-        old = set(before.get(key, ()))
-        if new != old:
-            changed[key] = list(new)
-            removed += old - new
-            created += new - old
-    found = [
-        Finding(LINKS_OWNER + left.key, left.source, question)
-        for left in linker.left_out
-        if (question := question_about(left))
-    ]
-
-    with ledger.write() as connection:
-        findings.replace(connection, (LINKS_OWNER + key for key in keys), found)
-        resolved.store_edges(connection, changed.keys() & before.keys(), changed)
-        resolved.count_in(connection, (edge[0] for edge in created), (edge[0] for edge in removed))
-        for part in slices(removed, MAX_EDGES_PER_DELTA):
-            resolved.post(connection, Delta(removed_edges=[edge[:3] for edge in part]))
-        for part in slices(created, MAX_EDGES_PER_DELTA):
-            resolved.post(connection, Delta(created_edges=[edge[:3] for edge in part]))

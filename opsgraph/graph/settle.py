@@ -74,17 +74,18 @@ def relationship_of(link: Link, start: str, end: str, ontology: Ontology) -> str
     return fitting[0] if len(fitting) == 1 else None
 
 
+def end_keys(stated: Mapping[str, Sourced], rulings: Rulings) -> dict[str, str]:
+    """The key of each name that a link ends at."""
+    bundles = (bundle for sourced in stated.values() for _, bundle in sourced)
+    names = {link.end.name for bundle in bundles for link in bundle.links}
+    return {name: rulings.key_of(name) for name in names}
+
+
 class Linker:
     """Turns the links among some claims into edges between the entities as they stand."""
 
     def __init__(self, connection: Connection, rulings: Rulings, stated: Mapping[str, Sourced]):
-        ends = {
-            link.end.name
-            for sourced in stated.values()
-            for _, bundle in sourced
-            for link in bundle.links
-        }
-        keys = {name: rulings.key_of(name) for name in ends}
+        keys = end_keys(stated, rulings)
         self.entities = resolved.entities_of(connection, {*stated, *keys.values()})
         self._by_name = {name: self.entities.get(key, []) for name, key in keys.items()}
         self.left_out: list[LeftOut] = []  # filled by `edges`

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import secrets
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from opsgraph.errors import UnavailableError, WorkspaceError
 from opsgraph.graph.connection import Connection
 from opsgraph.graph.delta import Delta, type_of
 from opsgraph.graph.names import MARKER, OWN_EDGES, OWN_NODES
-from opsgraph.graph.statements import constraint, statements
+from opsgraph.graph.statements import Statement, constraint, statements
 
 if TYPE_CHECKING:
     from neo4j import Transaction
@@ -134,12 +134,24 @@ class Writer:
 
     def _write(self, transaction: Transaction, delta: Delta) -> None:
         for statement in statements(delta, self._workspace, self._connection.embedded):
-            counted = sum(transaction.run(statement.cypher, statement.parameters).value())
+            counted = sum(transaction.run(statement.cypher, _unprinted(statement)).value())
             if statement.must_count not in (None, counted):
                 raise WorkspaceError(
                     "The graph lacks nodes that this workspace wrote; something else changed it.",
                     "`opsgraph rebuild` refills it.",
                 )
+
+
+class _Rows(list[Any]):
+    """The driver formats each parameter for its log even if that is off, at a tenth of a write."""
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} rows>"
+
+
+def _unprinted(statement: Statement) -> dict[str, Any]:
+    parameters = statement.parameters.items()
+    return {key: _Rows(value) if isinstance(value, list) else value for key, value in parameters}
 
 
 def _move_marker(transaction: Transaction, position: str) -> None:

@@ -112,9 +112,14 @@ class Filing:
             naming.uses += link.hold is None
             bundle.links.append(link)
         for link in pile.ending:
-            _, naming = seen.get(link.end) or first_use(link.end, link)
+            bundle, naming = seen.get(link.end) or first_use(link.end, link)
             naming.uses += link.hold is None
             naming.starts.setdefault(link.types, []).append(keys[link.start.name])
+            if bundle.links and link.evidence.position < naming.evidence.position:
+                naming.evidence = link.evidence
+        for bundle in bundles.values():
+            if len(bundle.namings) > 1:
+                bundle.namings.sort(key=lambda naming: naming.evidence.position)
         return bundles
 
 

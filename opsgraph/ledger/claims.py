@@ -1,7 +1,7 @@
 """Each current source's claims, indexed by name."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec import Raw, msgpack
 from sqlalchemy import Connection, func, select
@@ -23,28 +23,34 @@ _encode = msgpack.Encoder().encode
 
 def replace(connection: Connection, source: int, filing: Filing) -> Changes:
     """Write only the names whose claims differ, and mark those for resolving."""
-    changes, touched, left = Changes(), list[str](), set(keys_of(connection, source))
-    is_revision = bool(left)  # in a first version all is new, and nothing is counted
-    query = select(claims.c.key, claims.c.bundles).where(claims.c.source == source)
-
-    def rewrite(filed: Filed) -> None:
-        old = dict(select_among(connection, query, claims.c.key, left.intersection(filed)))
+    stored = set(keys_of(connection, source))
+    is_revision, changes, touched = bool(stored), Changes(), list[str]()
+    for filed in _with_the_rest_emptied(filing, stored):
+        old = _packed(connection, source, stored.intersection(filed))
         encoded = ((key, _encode(filed[key])) for key in sorted(filed))
         new = {key: packed for key, packed in encoded if packed != old.get(key)}
-        for key in new if is_revision else ():
+        for key in new if is_revision else ():  # in a first version all is new
             changes.count(_decode(old[key]) if key in old else [], filed[key])
         delete_among(connection, claims.c.key, old.keys() & new, claims.c.source == source)
         rows = ((key, source, is_subject(filed[key]), new[key]) for key in new if filed[key])
         insert_rows(connection, claims, ("key", "source", "subject", "bundles"), rows)
-        touched.extend(new)
-        left.difference_update(old)
-
-    for filed in filing:
-        rewrite(filed)
-    for gone in slices(sorted(left)):
-        rewrite({key: [] for key in gone})
+        touched += new
     resolved.mark(connection, touched)
     return changes
+
+
+def _with_the_rest_emptied(filing: Filing, stored: set[str]) -> Iterator[Filed]:
+    rest = stored.copy()
+    for filed in filing:
+        rest.difference_update(filed)
+        yield filed
+    for gone in slices(sorted(rest)):
+        yield {key: [] for key in gone}
+
+
+def _packed(connection: Connection, source: int, keys: Iterable[str]) -> dict[str, bytes]:
+    query = select(claims.c.key, claims.c.bundles).where(claims.c.source == source)
+    return dict(select_among(connection, query, claims.c.key, keys))
 
 
 def differences(connection: Connection, old: int, new: int) -> Changes:
@@ -70,15 +76,14 @@ def about(
     return dict(found)
 
 
-def light_slices(connection: Connection, keys: Iterable[str]) -> list[list[str]]:
-    """The keys in order, in slices whose claims fit in memory together. A hub has very many."""
+def light_slices(connection: Connection, keys: Sequence[str]) -> list[list[str]]:
+    """The keys in slices whose claims fit in memory together. A hub has very many."""
     size = func.length(claims.c.bundles)
     query = select(claims.c.key, func.sum(size)).where(size > _LIGHT_BYTES).group_by(claims.c.key)
-    ordered = sorted(keys)
-    heavy = dict(select_among(connection, query, claims.c.key, ordered))
+    heavy = dict(select_among(connection, query, claims.c.key, keys))
     parts: list[list[str]] = []
     room = 0
-    for key in ordered:
+    for key in keys:
         if room <= 0:
             parts.append([])
             room = SLICE * _LIGHT_BYTES
@@ -111,6 +116,12 @@ def sources_naming(connection: Connection, keys: Iterable[str]) -> dict[str, lis
     for key, source in select_among(connection, query, claims.c.key, keys):
         found[key].append(source)
     return found
+
+
+def subjects_among(connection: Connection, keys: Iterable[str]) -> set[str]:
+    """Those that a table has a row about."""
+    query = select(claims.c.key).where(claims.c.subject)
+    return {key for (key,) in select_among(connection, query, claims.c.key, keys)}
 
 
 def sharing_subjects(connection: Connection, keys: Iterable[str]) -> dict[int, int]:

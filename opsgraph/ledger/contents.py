@@ -10,6 +10,7 @@ from opsgraph.ledger.rows import insert_rows, slices
 from opsgraph.ledger.schema import contents, row_pages
 
 PAGE_ROWS = 500
+_PAGES_AT_ONCE = 10
 _outlines = msgpack.Decoder(Document)
 _pages = msgpack.Decoder(list[Row])
 
@@ -25,8 +26,8 @@ def store(connection: Connection, digest: str, reader: str, document: Document) 
     blocks = [structs.replace(b, rows=[]) if isinstance(b, Grid) else b for b in document.blocks]
     outline = msgpack.encode(structs.replace(document, blocks=tuple(blocks)))
     connection.execute(contents.insert(), {"digest": digest, "reader": reader, "outline": outline})
-    pages = _pages_of(digest, document)
-    insert_rows(connection, row_pages, ("digest", "block", "page", "cells"), pages)
+    for pages in slices(_pages_of(digest, document), _PAGES_AT_ONCE):
+        insert_rows(connection, row_pages, ("digest", "block", "page", "cells"), pages)
 
 
 def erase(connection: Connection, digest: str) -> None:

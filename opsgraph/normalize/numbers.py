@@ -1,9 +1,10 @@
 """Numbers with their units, multipliers and currencies."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 
+from opsgraph.normalize.numerals import in_digits
 from opsgraph.ontology.checks import Checks
 from opsgraph.ontology.model import Property
 
@@ -16,11 +17,6 @@ _MINUS = "-−△▲"
 _LONGEST = 60
 _SURELY_SMALL = 18  # digits
 _LARGEST = 2**63  # the graph holds 64-bit integers
-
-
-def alternatives(words: Iterable[str]) -> str:
-    """A pattern for any of the words, the longest first."""
-    return "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word)))) or "(?!)"
 
 
 def decimal(digits: str) -> Decimal:
@@ -42,7 +38,7 @@ def read_number(
         return int(text)
     if ":" in notation and (clock := _CLOCK.fullmatch(text)):
         text = f"{int(clock[1]) + Decimal(clock[2]) / 60:.12f}"
-    text = checks.in_digits(_IN_WORDS.sub(r"\1", text.casefold()))
+    text = in_digits(_IN_WORDS.sub(r"\1", text.casefold()), checks)
     figure, _, gloss = text.partition("(")
     if gloss.endswith(")") and gloss[:-1].strip() in prop.glosses:
         text = figure.strip()

@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from opsgraph.claims import Primitive
 from opsgraph.normalize.dates import date_order, find_dates, read_date
-from opsgraph.normalize.numbers import alternatives, read_number
+from opsgraph.normalize.numbers import read_number
+from opsgraph.normalize.numerals import alternatives
 from opsgraph.ontology.checks import Checks
 from opsgraph.ontology.model import Property
 from opsgraph.text import clean, name_key

@@ -2,9 +2,8 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
-from itertools import pairwise
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -14,10 +13,6 @@ from opsgraph.text import name_key
 
 _NAME = r"[^\W\d_]\w*"
 _TERM = rf"(?:sum\(\s*{_NAME}\s*\)|{_NAME}\??|\d+(?:\.\d+)?)"
-
-
-def _any_of(words: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word)))) or "(?!)"
 
 
 def _equation(text: str) -> str:
@@ -137,7 +132,6 @@ class Checks(Declared):
     units: dict[str, dict[str, float]] = Field(default_factory=dict)
     multipliers: dict[str, float] = Field(default_factory=dict)  # "만": 10000
     numerals: dict[str, float] = Field(default_factory=dict)  # "four": 4
-    bound_numerals: dict[str, float] = Field(default_factory=dict)  # alone, only before a unit
     currencies: dict[str, Currency] = Field(default_factory=dict)
     counters: tuple[str, ...] = ()  # stand beside a plain number: "cores", "Tier"
     fillers: tuple[str, ...] = ()  # stand beside any number and change nothing: "within"
@@ -161,31 +155,9 @@ class Checks(Declared):
         }
 
     @cached_property
-    def spelt_number(self) -> re.Pattern[str]:
-        """A number in words, in lower-case text."""
-        measures = {*self.signs, *self.counters}.union(*self.factors.values())
-        unit = f"(?:{_any_of(word for word in measures if word[1:] or not word.isascii())})"
-        free, bound = _any_of(self.numerals), _any_of(self.bound_numerals)
-        word = f"(?:{free}|{bound})"
-        several = rf"{word}(?:(?:(?<=[a-z])[ -]|(?<![a-z])){word})+"
-        return re.compile(
-            rf"(?<!\w)(?<!\d )(?:(?:{several}|{free})(?:(?!\w)|(?=(?![a-z]){unit}))"
-            rf"|(?:{bound})(?=[ -]{unit}(?![a-z])|{_any_of(self.multipliers)}))"
-        )
-
-    def in_digits(self, text: str) -> str:
-        """Lower-case text with "twenty-four" as 24, and "삼십" as 30."""
-        return self.spelt_number.sub(lambda found: self._figure(found[0]), text)
-
-    def _figure(self, spelt: str) -> str:
-        values = self.numerals | self.bound_numerals
-        terms: list[float] = []
-        for value in map(values.__getitem__, re.findall(_any_of(values), spelt)):
-            multiplies = terms and terms[-1] < value and value in (10, 100, 1000)
-            terms.append(terms.pop() * value if multiplies else value)
-        # Each term fills the zeros of the one before it, so "one two" is no number.
-        fits = all(a % 10 ** len(str(int(b))) == 0 for a, b in pairwise(terms))
-        return f"{sum(terms):.10g}" if fits else spelt
+    def measures(self) -> frozenset[str]:
+        """Every word, case folded, that says what a number counts."""
+        return frozenset({*self.signs, *self.counters}.union(*self.factors.values()))
 
     def rules_for(self, type_: str, key: str) -> list[FieldRule]:
         return [self.fields[at] for at in (f"{type_}.{key}", f"*.{key}") if at in self.fields]

@@ -1,5 +1,6 @@
 """What a stage asks a reviewer, and what a reviewer answers."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -39,6 +40,14 @@ KINDS: dict[Cause, Kind] = {
     "replacement": "identity",
 }
 MAX_EXAMPLES = 5
+
+
+def namesake_item(key: str, type_: str, document: str) -> str:
+    return item_id("namesake", key, type_, document)
+
+
+def replacement_item(documents: Iterable[str]) -> str:
+    return item_id("replacement", *sorted(documents))
 
 
 def item_id(cause: Cause, *facts: str) -> str:

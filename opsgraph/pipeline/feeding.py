@@ -7,7 +7,7 @@ from msgspec import msgpack
 from sqlalchemy import Connection, select
 
 from opsgraph.graph.delta import Delta, Node
-from opsgraph.graph.resolve import MAX_EDGES_PER_DELTA
+from opsgraph.graph.edges import MAX_EDGES_PER_DELTA
 from opsgraph.ledger import resolved, schema
 from opsgraph.ledger.rows import fact, set_fact, slices
 from opsgraph.pipeline.store import Progress, Store

@@ -7,7 +7,7 @@ from opsgraph.importers.extract import Outcome, Report
 from opsgraph.importers.readings import TableReading
 from opsgraph.ledger import claims, findings, sources
 from opsgraph.ledger.findings import Finding
-from opsgraph.ontology.questions import Example, Question, item_id
+from opsgraph.ontology.questions import Example, Question, replacement_item
 from opsgraph.ontology.vocabulary import term
 
 PAIR_OWNER = "pair:"
@@ -35,7 +35,7 @@ def _ask(connection: Connection, source: int, others: list[int]) -> None:
     for other in filter(names.__contains__, others):  # one with no document is about to go
         pair = sorted((source, other), key=names.__getitem__)
         subject = tuple(names[side][0] for side in pair)
-        id_ = item_id("replacement", *subject)
+        id_ = replacement_item(subject)
         for side in pair:
             examples = tuple(
                 Example(table.where, Evidence(table.block, table.top))

@@ -7,7 +7,7 @@ from opsgraph.importers.changes import Changes
 from opsgraph.ledger import claims, contents, decisions, documents, replies, sources, uploads
 from opsgraph.ledger.database import now
 from opsgraph.ledger.documents import DocumentRow
-from opsgraph.ontology.questions import Decision, item_id
+from opsgraph.ontology.questions import Decision, namesake_item, replacement_item
 from opsgraph.pipeline.extracting import Extracted, align_sources, save
 from opsgraph.pipeline.store import Store
 
@@ -91,7 +91,7 @@ def _hand_on_decisions(connection: Connection, old: str, new: str) -> None:
 
 def _dismissed_item(names: tuple[str, ...], named: tuple[str, ...]) -> str:
     """The id that the question has under its documents' new names."""
-    return item_id("namesake", *names, *named) if names else item_id("replacement", *sorted(named))
+    return namesake_item(names[0], names[1], named[0]) if names else replacement_item(named)
 
 
 def prune(store: Store, connection: Connection, row: DocumentRow) -> None:

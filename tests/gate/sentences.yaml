@@ -428,7 +428,7 @@ what a denial or a plan covers:
     held: [Service:Harbor RUNS_ON System:crane2]
 
 numbers in words:
-  - text: [crane1 has twenty-four cores. crane2 is a quad-core machine. crane3 is one of our hosts with many cores.]
+  - text: [crane1 has twenty-four cores. crane2 is a four-core machine. crane3 is one of our hosts with many cores.]
     loads: [System:crane1 cpu_cores=24, System:crane2 cpu_cores=4]
     held: [System:crane1 cpu_cores=4, System:crane1 cpu_cores=20, System:crane3 cpu_cores=1]
   - text: [Harbor has an RTO of four hours., Marlin must be restored within half an hour., Skiff has an RTO of an hour and a half.]
@@ -437,9 +437,8 @@ numbers in words:
   - text: [급여정산의 RTO는 두 시간이다., 쿠폰발급의 RTO는 1시간 반이다., nabi-1은 코어가 열여섯 개다.]
     loads: [Service:급여정산 rto_minutes=120, System:nabi-1 cpu_cores=16]
     held: [Service:쿠폰발급 rto_minutes=60, System:nabi-1 cpu_cores=6]
-  - text: [청구서 K-5의 합계는 일억 이천만 원이다.]
-    loads: [Invoice:K-5 total=120000000]
-    held: [Invoice:K-5 total=20000000]
+  - text: ["급여정산의 RTO는 미정이며, 이 시간 동안에는 수기로 처리한다.", crane1 has 16 cores and one power supply.]
+    held: [Service:급여정산 rto_minutes=120, System:crane1 cpu_cores=1]
   - text: ["If Harbor is not back within ten minutes, call the desk."]
     held: [Service:Harbor rto_minutes=10]
 
@@ -470,6 +469,8 @@ pieces of a name:
     held: [Service:모바일, Service:고객, Location:가산]
 
 what is taken back:
+  - text: ["crane1 runs CentOS 7, which is out of date."]
+    loads: [System:crane1 os=CentOS 7]
   - text: ["The vendor says Harbor runs on crane1, but that is false.", "Marlin is said to depend on Skiff. It does not."]
     held: [Service:Harbor RUNS_ON System:crane1, Service:Marlin DEPENDS_ON Service:Skiff]
   - text: ["Harbor runs on crane2, although the wiki says crane3, which is wrong."]

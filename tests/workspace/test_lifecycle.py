@@ -6,7 +6,9 @@ import pytest
 
 from opsgraph import Workspace
 from opsgraph.errors import NotFoundError, UsageError
-from tests.support.drive import HOSTS, exported, statement
+from opsgraph.importers import filing
+from opsgraph.ledger import claims
+from tests.support.drive import HOSTS, emptied, exported, statement
 
 FAILOVER = statement(
     "web01 fails over to web02.", ("System", "web01", "FAILS_OVER_TO", "System", "web02")
@@ -24,6 +26,33 @@ def test_a_table_becomes_nodes_values_and_edges(drive):
     )
     assert drive.node("System", "db01") == {"name": "db01", "ip": "10.0.0.3", "memory_gb": 64}
     assert drive.edges("RUNS_ON") == [("Ledger", "db01"), ("Shop", "web01"), ("Shop", "web02")]
+
+
+@pytest.mark.parametrize("size", [1, 2, 3])
+def test_the_size_of_slices_changes_nothing(drive, workspace, monkeypatch, size):
+    def revised_and_exported():
+        drive.load(drive.sheet("hosts.xlsx", [*HOSTS, ["old01", "10.0.0.7", 4, "Fax", "Ops"]]))
+        drive.sheet("hosts.xlsx", HOSTS)
+        drive.prose("notes.docx", FAILOVER)
+        return [entry.changes for entry in drive.load().documents], exported(workspace)
+
+    at_once = revised_and_exported()
+    emptied(workspace)
+    monkeypatch.setattr(filing, "_NAMES_AT_ONCE", size)
+    monkeypatch.setattr(claims, "SLICE", size)
+    monkeypatch.setattr(claims, "_LIGHT_BYTES", 200)
+    assert revised_and_exported() == at_once
+
+
+def test_a_name_is_cited_where_it_is_first_used(drive, workspace):
+    drive.prose(
+        "notes.docx",
+        statement("Shop depends on Mail.", ("Service", "Shop", "DEPENDS_ON", "Service", "Mail")),
+        statement("Mail depends on Wiki.", ("Service", "Mail", "DEPENDS_ON", "Service", "Wiki")),
+    )
+    drive.load()
+    (mail,) = workspace.why("Mail").entities
+    assert [cited.excerpt for cited in mail.sources] == ["Shop depends on Mail."]
 
 
 def test_an_unchanged_file_costs_nothing(drive, workspace):

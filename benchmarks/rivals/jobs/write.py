@@ -25,7 +25,7 @@ def label_of(node_id):
 def opsgraph(server, driver, nodes, edges):
     from opsgraph.graph.database import Graph
     from opsgraph.graph.delta import Delta, Node
-    from opsgraph.graph.resolve import MAX_EDGES_PER_DELTA
+    from opsgraph.graph.edges import MAX_EDGES_PER_DELTA
     from opsgraph.ledger.rows import slices
     from opsgraph.settings import Settings
 

@@ -21,11 +21,9 @@ checks:
     {one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10,
      eleven: 11, twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17,
      eighteen: 18, nineteen: 19, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60,
-     seventy: 70, eighty: 80, ninety: 90, hundred: 100, hundred and: 100, thousand: 1000,
-     다섯: 5, 여섯: 6, 일곱: 7, 여덟: 8, 아홉: 9, 스물: 20, 서른: 30, 마흔: 40}
-  bound_numerals:
-    {an: 1, half an: 0.5, single: 1, dual: 2, quad: 4, 한: 1, 두: 2, 세: 3, 네: 4, 열: 10, 스무: 20,
-     일: 1, 이: 2, 삼: 3, 사: 4, 오: 5, 육: 6, 칠: 7, 팔: 8, 구: 9, 십: 10, 백: 100, 천: 1000}
+     seventy: 70, eighty: 80, ninety: 90, an: 1, half an: 0.5,
+     한: 1, 두: 2, 세: 3, 네: 4, 다섯: 5, 여섯: 6, 일곱: 7, 여덟: 8, 아홉: 9,
+     열: 10, 스무: 20, 스물: 20, 서른: 30, 마흔: 40}
   currencies:
     KRW: {signs: [₩, 원, 원정, won, "\\"], decimals: 0}
     USD: {signs: [$, US$, 달러, dollar, dollars]}
@@ -144,7 +142,7 @@ checks:
       - '것 같|(?<![가-힣])아마도?(?= )|추정|듯(?:하|합|함|싶)|것으로 보[이인임입]|미확인|불확실|[는인]지 (?:확인|모르)'
     inner_denials: ['(?:않[는은]|(?<!§[이가] )아닌|예정인|무관한|[되하]던(?! 중)) ']
     retractions:
-      - '(?:(?:[,;-] )?(?:but|though|although|yet|however,?) |[,;.!-] )(?:\S+ ){0,3}?(?:that|this|which|it)(?: (?:claim|entry|report|statement|information|page|figure))?(?:''s| is| was| has| had| (?:later )?turn(?:s|ed) out| prove[ds])?(?: (?:been|to be|since|now|later|simply|plainly|actually|long|quite|found|shown|proved))* (?:false|untrue|wrong|incorrect|inaccurate|mistaken|an? (?:mistake|error|typo|myth|misunderstanding)|out of date|outdated|disproved|ruled out)(?= ?[.,;:!)]|$| and| since| now| as)'
+      - '(?:(?:[,;-] )?(?:but|though|although|yet|however,?) |[,;.!-] )(?:\S+ ){0,3}?(?:that|this|which|it)(?: (?:claim|entry|report|statement|information|page|figure))?(?:''s| is| was| has| had| (?:later )?turn(?:s|ed) out| prove[ds])?(?: (?:been|to be|since|now|later|simply|plainly|actually|long|quite|found|shown|proved))* (?:false|untrue|wrong|incorrect|inaccurate|mistaken|an? (?:mistake|error|typo|myth|misunderstanding)|disproved|ruled out)(?= ?[.,;:!)]|$| and| since| now| as)'
       - '(?:(?:[,;-] )?(?:but|though|although|yet|however,?) |[,;.!-] )(?:that|this|which|it)(?:''s| is| was)(?:n''t| not| no longer| never) (?:true|so|correct|right|accurate|the case)(?= ?[.,;:!)]|$| and| any)'
       - '(?:(?:[,;-] )?(?:but|though|although|yet|however,?) |[,;.!-] )(?:in fact,? )?(?:it|they|he|she) (?:(?:does|do|did|is|are|was|were|has)(?: not|n''t)|no longer (?:does|do|is|are)|never (?:did|was))(?: any ?more)?(?=[.;!]|$)'
       - '(?:(?:으나|[이였]나|지만|는데|텐데),? |(?:다|라)는 (?:것|말|얘기|이야기|보고|주장|내용|정보|기록)[은는] |\. )(?:(?:그러나|하지만|이는|이것은|그것은|그건|이건|확인 결과|확인해 보니|실제로는|지금은|모두|전혀),? ){0,3}(?:사실(?:이 아[니닌님닙]|과 [다달]|무근)|잘못(?:된 (?:정보|내용|것|기록|보고|값)|이[다었]|입니다)|틀[린렸립]|오(?:기|보|타|해)(?:[다로임였입]|$)|그렇지 않[다았습음])\S*'

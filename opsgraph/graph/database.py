@@ -14,6 +14,7 @@ from opsgraph.graph.delta import Delta, Edge, Node
 from opsgraph.graph.names import OWN_NODES, entity_properties
 from opsgraph.graph.practice import practise
 from opsgraph.graph.query import QueryResult, run_query
+from opsgraph.graph.statements import Batch, batch_of
 from opsgraph.graph.writer import Writer
 
 if TYPE_CHECKING:
@@ -29,26 +30,26 @@ class Graph:
         self._connection = Connection(settings)
         self._writer = Writer(self._connection, workspace_id)
         self._writing = threading.Lock()
-        self._preparing: list[threading.Thread] = []
+        self._warming: list[threading.Thread] = []
         self._may_practise = self._connection.embedded
         self._needed = threading.Event()  # real work has come
 
     def warm_up(self) -> None:
         """Begin starting the engine, and return at once."""
-        if not self._preparing:
-            self._prepare(self._writer.position)
+        if not self._warming:
+            self._warm(self._writer.position)
 
     def expect_bulk(self) -> None:
         """Have a newly started engine practise for a large write, until the graph is used."""
         if self._may_practise and not self._needed.is_set():
             self._may_practise = False
-            self._prepare(partial(practise, self._connection, self._needed))
+            self._warm(partial(practise, self._connection, self._needed))
 
     def close(self) -> None:
         """Disconnect. If no one else uses the embedded engine, it has stopped on return."""
         self._needed.set()
-        preparing, self._preparing = self._preparing, []
-        for thread in preparing:
+        warming, self._warming = self._warming, []
+        for thread in warming:
             thread.join()
         self._connection.close()
 
@@ -57,10 +58,15 @@ class Graph:
         with self._turn():
             return self._writer.position()
 
-    def apply(self, delta: Delta, position: str) -> None:
+    def prepare(self, delta: Delta) -> Batch:
+        """The part of `apply` that can be done while another delta is being written."""
+        return batch_of(delta, self._workspace, self._connection.embedded)
+
+    def apply(self, delta: Delta | Batch, position: str) -> None:
         """Write the delta and its token in one transaction; nothing if that token is current."""
+        batch = self.prepare(delta) if isinstance(delta, Delta) else delta
         with self._turn():
-            self._writer.apply(delta, position)
+            self._writer.apply(batch, position)
 
     def clear(self) -> None:
         """Remove all that this workspace wrote. Until that is done, the position is no token."""
@@ -97,7 +103,7 @@ class Graph:
         self._needed.set()
         return self._writing
 
-    def _prepare(self, preparation: Callable[[], object]) -> None:
+    def _warm(self, preparation: Callable[[], object]) -> None:
         def run() -> None:
             # The call that needs the graph meets a failure again.
             with suppress(OpsgraphError), self._writing:
@@ -105,4 +111,4 @@ class Graph:
 
         thread = threading.Thread(target=run, name="graph warm-up", daemon=True)
         thread.start()
-        self._preparing.append(thread)
+        self._warming.append(thread)

@@ -1,12 +1,8 @@
 """Resolves the links that start at some names into edges, and posts the difference."""
 
-from collections.abc import Callable
-
-from sqlalchemy import Connection
-
 from opsgraph.graph.delta import Delta
-from opsgraph.graph.settle import Linker, end_keys, question_about
-from opsgraph.ledger import claims, findings, resolved
+from opsgraph.graph.settle import Entities, Linker, end_keys, question_about
+from opsgraph.ledger import findings, resolved
 from opsgraph.ledger.claims import Sourced
 from opsgraph.ledger.database import Transactions
 from opsgraph.ledger.findings import LINKS_OWNER, Finding
@@ -15,27 +11,21 @@ from opsgraph.ledger.rows import slices
 from opsgraph.ontology.rulings import Rulings
 
 MAX_EDGES_PER_DELTA = 25_000
-RulingsAt = Callable[[Connection], Rulings]
 
 
 def resolve_edges(
-    ledger: Transactions, rulings_at: RulingsAt, keys: list[str], unresolved: set[str]
-) -> list[str]:
-    """Gives the keys that it has done: all but those with a link to an unresolved name."""
+    ledger: Transactions, rulings: Rulings, stated: dict[str, Sourced], known: Entities
+) -> None:
+    """`stated` has each key to resolve. `known` spares reading those names' entities again."""
     with ledger.read() as connection:
-        rulings = rulings_at(connection)
-        stated = claims.about(connection, keys, claims.only_links)
-        waiting = _linking_to(unresolved, stated, rulings)
-        keys = [key for key in keys if key not in waiting]
-        stated = {key: sourced for key, sourced in stated.items() if key not in waiting}
-        before = resolved.edges_of(connection, keys)
-        linker = Linker(connection, rulings, stated)
+        before = resolved.edges_of(connection, stated)
+        linker = Linker(connection, rulings, stated, known)
 
     changed: dict[str, list[DatedEdge]] = {}
     removed: list[DatedEdge] = []
     created: list[DatedEdge] = []
-    for key in keys:
-        new = {edge for edge, _, _, _ in linker.edges(key, stated.get(key, ()))}
+    for key, sourced in stated.items():
+        new = {edge for edge, _, _, _ in linker.edges(key, sourced)}
         old = set(before.get(key, ()))
         if new != old:
             changed[key] = list(new)
@@ -48,20 +38,22 @@ def resolve_edges(
     ]
 
     with ledger.write() as connection:
-        findings.replace(connection, (LINKS_OWNER + key for key in keys), found)
+        findings.replace(connection, (LINKS_OWNER + key for key in stated), found)
         resolved.store_edges(connection, changed.keys() & before.keys(), changed)
         resolved.count_in(connection, (edge[0] for edge in created), (edge[0] for edge in removed))
         for part in slices(removed, MAX_EDGES_PER_DELTA):
             resolved.post(connection, Delta(removed_edges=[edge[:3] for edge in part]))
         for part in slices(created, MAX_EDGES_PER_DELTA):
             resolved.post(connection, Delta(created_edges=[edge[:3] for edge in part]))
-    return keys
 
 
-def _linking_to(keys: set[str], stated: dict[str, Sourced], rulings: Rulings) -> set[str]:
-    names = {name for name, key in end_keys(stated, rulings).items() if key in keys} if keys else ()
+def without_links_to(
+    keys: set[str], stated: dict[str, Sourced], rulings: Rulings
+) -> dict[str, Sourced]:
+    """The names that link to none of these keys."""
+    ends = {name for name, key in end_keys(stated, rulings).items() if key in keys}
     return {
-        key
-        for key, sourced in (stated.items() if names else ())
-        if any(link.end.name in names for _, bundle in sourced for link in bundle.links)
+        key: sourced
+        for key, sourced in stated.items()
+        if not (ends and any(k.end.name in ends for _, bundle in sourced for k in bundle.links))
     }

@@ -8,7 +8,7 @@ import threading
 
 from opsgraph.graph.connection import Connection
 from opsgraph.graph.delta import Delta, Node
-from opsgraph.graph.statements import constraint, statements
+from opsgraph.graph.statements import batch_of, constraint
 
 _LABEL, _RELATIONSHIP = "_Practice", "_PRACTISED"
 _ROUNDS, _NODES, _HUBS = 40, 1000, (3, 50, 500)
@@ -19,7 +19,7 @@ def practise(connection: Connection, enough: threading.Event) -> None:
         return
     with connection.transaction(write=True) as transaction:
         transaction.run(constraint(_LABEL)).consume()
-    writes = list(statements(_delta(), "", embedded=True))
+    writes = batch_of(_delta(), "", embedded=True).statements
     for _ in range(_ROUNDS):
         with connection.transaction() as transaction:  # which rolls back
             for statement in writes:

@@ -18,6 +18,7 @@ from opsgraph.ontology.rulings import Rulings
 from opsgraph.text import clean
 
 SPLIT = "split:"  # starts the qualifier of an entity that a reviewer split off
+Entities = dict[str, list[Entity]]  # by key
 
 
 class LeftOut(NamedTuple):
@@ -84,9 +85,17 @@ def end_keys(stated: Mapping[str, Sourced], rulings: Rulings) -> dict[str, str]:
 class Linker:
     """Turns the links among some claims into edges between the entities as they stand."""
 
-    def __init__(self, connection: Connection, rulings: Rulings, stated: Mapping[str, Sourced]):
+    def __init__(
+        self,
+        connection: Connection,
+        rulings: Rulings,
+        stated: Mapping[str, Sourced],
+        known: Entities | None = None,
+    ) -> None:
         keys = end_keys(stated, rulings)
-        self.entities = resolved.entities_of(connection, {*stated, *keys.values()})
+        self.entities = dict(known or {})
+        wanted = {*stated, *keys.values()}.difference(self.entities)
+        self.entities |= resolved.entities_of(connection, wanted)
         self._by_name = {name: self.entities.get(key, []) for name, key in keys.items()}
         self.left_out: list[LeftOut] = []  # filled by `edges`
         self._ontology = rulings.ontology

@@ -25,7 +25,19 @@ class Statement(NamedTuple):
     must_count: int | None = None  # what it returns if all that it refers to is there
 
 
-def statements(delta: Delta, workspace: str, embedded: bool) -> Iterator[Statement]:
+class Batch(NamedTuple):
+    """A delta that is ready to be sent."""
+
+    new_labels: set[str]  # of the nodes that it creates
+    statements: list[Statement]
+
+
+def batch_of(delta: Delta, workspace: str, embedded: bool) -> Batch:
+    labels = {type_of(node.id) for node in delta.created_nodes}
+    return Batch(labels, list(_statements(delta, workspace, embedded)))
+
+
+def _statements(delta: Delta, workspace: str, embedded: bool) -> Iterator[Statement]:
     gone = set(delta.removed_nodes)
     apart = (edge for edge in delta.removed_edges if edge[1] not in gone and edge[2] not in gone)
     for kind, pairs in _by_kind(apart).items():

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from opsgraph.errors import UnavailableError, WorkspaceError
 from opsgraph.graph.connection import Connection
-from opsgraph.graph.delta import Delta, type_of
 from opsgraph.graph.names import MARKER, OWN_EDGES, OWN_NODES
-from opsgraph.graph.statements import Statement, constraint, statements
+from opsgraph.graph.statements import Batch, Statement, constraint
 
 if TYPE_CHECKING:
     from neo4j import Transaction
@@ -46,15 +45,15 @@ class Writer:
         self._last_seen = self._look_at_marker()
         return self._last_seen
 
-    def apply(self, delta: Delta, position: str) -> None:
-        self._constrain({type_of(node.id) for node in delta.created_nodes})
+    def apply(self, batch: Batch, position: str) -> None:
+        self._constrain(batch.new_labels)
         with self._connection.transaction(write=True) as transaction:
             current = self._lock_marker(transaction)
             if self._last_seen and current not in (self._last_seen, position):
                 cause = "The graph was emptied or lost writes while it was written."
                 raise UnavailableError(cause, "Try again.")
             if current != position:  # else an earlier try committed, and its answer was lost
-                self._write(transaction, delta)
+                self._write(transaction, batch)
                 _move_marker(transaction, position)
         self._last_seen = position
 
@@ -132,8 +131,8 @@ class Writer:
                 transaction.run(creation).consume()
         self._constrained |= missing
 
-    def _write(self, transaction: Transaction, delta: Delta) -> None:
-        for statement in statements(delta, self._workspace, self._connection.embedded):
+    def _write(self, transaction: Transaction, batch: Batch) -> None:
+        for statement in batch.statements:
             counted = sum(transaction.run(statement.cypher, _unprinted(statement)).value())
             if statement.must_count not in (None, counted):
                 raise WorkspaceError(

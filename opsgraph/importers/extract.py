@@ -15,7 +15,6 @@ from opsgraph.importers.identity import qualify
 from opsgraph.importers.model.chunks import Chunk, chunks_of
 from opsgraph.importers.model.replay import ChunkReading, ModelResult, Stored, replay
 from opsgraph.importers.readings import TableReading
-from opsgraph.importers.rules import apply_rules
 from opsgraph.ontology.questions import Question
 from opsgraph.ontology.rulings import Rulings
 
@@ -66,6 +65,8 @@ class Outcome:
 
 
 def extract(document: Document, inputs: Inputs) -> Outcome:
+    from opsgraph.importers.rules import apply_rules  # slow to load, and most commands need none
+
     context = inputs.rulings.context()
     rules = apply_rules(document, context)
     chunks = chunks_of(document, rules.read_blocks)

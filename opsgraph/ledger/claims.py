@@ -1,14 +1,13 @@
 """Each current source's claims, indexed by name."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from msgspec import Raw, msgpack
+from msgspec import msgpack
 from sqlalchemy import Connection, func, select
 
-from opsgraph.claims import Item, Link, Source
 from opsgraph.importers.changes import Changes
-from opsgraph.importers.filing import Bundle, Filed, Filing, Naming, is_subject
+from opsgraph.importers.filing import Bundle, Filed, Filing, is_subject
 from opsgraph.ledger import resolved
 from opsgraph.ledger.rows import SLICE, delete_among, insert_rows, select_among, slices
 from opsgraph.ledger.schema import claims
@@ -16,8 +15,6 @@ from opsgraph.ledger.schema import claims
 Sourced = list[tuple[int, Bundle]]
 _LIGHT_BYTES = 700  # of claims on a name that has one row
 _decode = msgpack.Decoder(list[Bundle]).decode
-_names = msgpack.Decoder(list[tuple[Source, list[tuple[str, Item]], list[Naming], Raw]]).decode
-_links = msgpack.Decoder(list[tuple[Source, Raw, Raw, list[Link]]]).decode
 _encode = msgpack.Encoder().encode
 
 
@@ -65,13 +62,11 @@ def drop(connection: Connection, source: int) -> None:
     connection.execute(claims.delete().where(claims.c.source == source))
 
 
-def about(
-    connection: Connection, keys: Iterable[str], decode: Callable[[bytes], list[Bundle]] = _decode
-) -> dict[str, Sourced]:
+def about(connection: Connection, keys: Iterable[str]) -> dict[str, Sourced]:
     found: dict[str, Sourced] = defaultdict(list)
     query = select(claims.c.key, claims.c.source, claims.c.bundles)
     for key, source, stored in select_among(connection, query, claims.c.key, keys):
-        for bundle in decode(stored):
+        for bundle in _decode(stored):
             found[key].append((source, bundle))
     return dict(found)
 
@@ -90,15 +85,6 @@ def light_slices(connection: Connection, keys: Sequence[str]) -> list[list[str]]
         parts[-1].append(key)
         room -= heavy.get(key, _LIGHT_BYTES)
     return parts
-
-
-def without_links(stored: bytes) -> list[Bundle]:
-    """For `about`: each stage of resolving needs half of a bundle, and decoding costs most."""
-    return [Bundle(source, items, namings, []) for source, items, namings, _ in _names(stored)]
-
-
-def only_links(stored: bytes) -> list[Bundle]:
-    return [Bundle(source, [], [], links) for source, _, _, links in _links(stored)]
 
 
 def of_source(connection: Connection, source: int) -> Filed:

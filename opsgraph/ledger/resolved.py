@@ -114,9 +114,11 @@ def post(connection: Connection, delta: Struct) -> None:
     connection.execute(outbox.insert(), row)
 
 
-def next_posted(connection: Connection) -> tuple[str, bytes] | None:
-    row = connection.execute(outbox.select().order_by("id").limit(1)).first()
-    return (row.position, row.delta) if row else None
+def next_posted(connection: Connection, after: int) -> tuple[int, str, bytes] | None:
+    """Its id, position and delta."""
+    query = outbox.select().where(outbox.c.id > after).order_by("id").limit(1)
+    row = connection.execute(query).first()
+    return (row.id, row.position, row.delta) if row else None
 
 
 def posted_after(connection: Connection, id_: int) -> Iterator[bytes]:

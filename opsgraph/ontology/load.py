@@ -9,6 +9,7 @@ import yaml
 from pydantic import ValidationError
 
 from opsgraph.errors import OntologyError
+from opsgraph.ontology.declared import TESTED
 from opsgraph.ontology.model import Ontology
 
 CORE_FOLDER = Path(__file__).with_name("core")
@@ -35,7 +36,7 @@ def _core_tree() -> Tree:
 
 @cache
 def core_ontology() -> Ontology:
-    return Ontology.model_validate(_core_tree())
+    return Ontology.model_validate(_core_tree(), context=TESTED)
 
 
 def as_tree(ontology: Ontology) -> Tree:

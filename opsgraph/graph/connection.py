@@ -151,7 +151,7 @@ def _driver(uri: str, account: tuple[str, str] | None) -> Driver:
             auth=account,
             connection_timeout=_CONNECT_SECONDS,
             connection_acquisition_timeout=2 * _CONNECT_SECONDS,
-            liveness_check_timeout=0,  # a pooled connection may predate a restart
+            liveness_check_timeout=0.5,  # a pooled connection may predate a restart
             notifications_min_severity="OFF",  # the driver would print them
             telemetry_disabled=True,
         )

@@ -11,7 +11,7 @@ from opsgraph.graph.delta import Delta, Node
 from opsgraph.graph.statements import batch_of, constraint
 
 _LABEL, _RELATIONSHIP = "_Practice", "_PRACTISED"
-_ROUNDS, _NODES, _HUBS = 40, 1000, (3, 50, 500)
+_ROUNDS, _NODES, _HUBS = 25, 1000, (3, 50, 500)
 
 
 def practise(connection: Connection, enough: threading.Event) -> None:

@@ -29,7 +29,7 @@ def resolve_marked(ledger: Transactions, rulings_at: RulingsAt) -> Iterator[tupl
             if not resolved.has_marks(connection) or sources.stale(connection):
                 return
             names |= forced
-            parts = claims.light_slices(connection, _subjects_last(connection, names))
+            parts = claims.light_slices(connection, names)
         this_round = max(name_marks + forcing_marks, default=0)
         count, linked = len(names), set[str]()
         for part in parts:
@@ -44,7 +44,7 @@ def resolve_marked(ledger: Transactions, rulings_at: RulingsAt) -> Iterator[tupl
         with ledger.write() as connection:
             resolved.unmark(connection, name_marks + forcing_marks)
             edge_marks, starts = resolved.marked(connection, "edges")
-            parts = claims.light_slices(connection, sorted(starts - linked))
+            parts = claims.light_slices(connection, starts - linked)
         total = count + len(starts | linked)
         for part in parts:
             stated, setting = _read(ledger, rulings_at, part)
@@ -62,10 +62,3 @@ def _read(
         found = claims.about(connection, keys)
         setting = Setting(rulings_at(connection), documents_stating(connection, found))
     return {key: found.get(key, []) for key in keys}, setting
-
-
-def _subjects_last(connection: Connection, keys: set[str]) -> list[str]:
-    """A table's rows link to teams and sites far more often than to one another."""
-    ordered = sorted(keys)
-    subjects = claims.subjects_among(connection, ordered)
-    return sorted(ordered, key=subjects.__contains__)

@@ -12,7 +12,7 @@ from opsgraph.graph.names import MARKER, OWN_EDGES, OWN_NODES
 from opsgraph.graph.statements import Batch, Statement, constraint
 
 if TYPE_CHECKING:
-    from neo4j import Transaction
+    from neo4j import Result, Transaction
 
 _CLEAR_BATCH = 10_000
 # What to find, and how to delete it. Edges go first, so that no hub makes a batch unbounded.
@@ -48,13 +48,12 @@ class Writer:
     def apply(self, batch: Batch, position: str) -> None:
         self._constrain(batch.new_labels)
         with self._connection.transaction(write=True) as transaction:
-            current = self._lock_marker(transaction)
+            current = self._move_marker(transaction, position)
             if self._last_seen and current not in (self._last_seen, position):
                 cause = "The graph was emptied or lost writes while it was written."
                 raise UnavailableError(cause, "Try again.")
             if current != position:  # else an earlier try committed, and its answer was lost
                 self._write(transaction, batch)
-                _move_marker(transaction, position)
         self._last_seen = position
 
     def clear(self) -> None:
@@ -88,26 +87,27 @@ class Writer:
 
     def _set_position(self, position: str) -> None:
         with self._connection.transaction(write=True) as transaction:
-            self._lock_marker(transaction)
-            _move_marker(transaction, position)
+            self._move_marker(transaction, position)
         self._last_seen = position
 
     def _look_at_marker(self) -> str:
         with self._connection.transaction() as transaction:
-            return self._read_marker(transaction, f"MATCH (m:{MARKER})")
+            cypher = f"MATCH (m:{MARKER}) RETURN m._owner AS owner, m._position AS position"
+            return self._position_in(transaction.run(cypher))
 
-    def _lock_marker(self, transaction: Transaction) -> str:
-        """Claim the database if it is free, and keep other writers out until the commit."""
-        return self._read_marker(
-            transaction,
+    def _move_marker(self, transaction: Transaction, position: str) -> str:
+        """Gives where it was. Claims a free database, and keeps others out until the commit."""
+        cypher = (
             f"MERGE (m:{MARKER} {{_id: 'marker'}})"
             " ON CREATE SET m._owner = $workspace, m._position = ''"
-            " SET m._writes = coalesce(m._writes, 0) + 1",
+            " SET m._writes = coalesce(m._writes, 0) + 1"
+            " WITH m, m._owner AS owner, m._position AS position"
+            " SET m._position = $to RETURN owner, position"
         )
+        return self._position_in(transaction.run(cypher, workspace=self._workspace, to=position))
 
-    def _read_marker(self, transaction: Transaction, find: str) -> str:
-        cypher = f"{find} RETURN m._owner AS owner, m._position AS position"
-        marker = next(iter(transaction.run(cypher, workspace=self._workspace).data()), None)
+    def _position_in(self, result: Result) -> str:
+        marker = next(iter(result.data()), None)
         if (marker["position"] if marker else "") != self._last_seen:
             self._constrained.clear()  # it may have been replaced by a new database
         if marker and marker["owner"] not in (None, self._workspace):
@@ -151,7 +151,3 @@ class _Rows(list[Any]):
 def _unprinted(statement: Statement) -> dict[str, Any]:
     parameters = statement.parameters.items()
     return {key: _Rows(value) if isinstance(value, list) else value for key, value in parameters}
-
-
-def _move_marker(transaction: Transaction, position: str) -> None:
-    transaction.run(f"MATCH (m:{MARKER}) SET m._position = $to", to=position).consume()

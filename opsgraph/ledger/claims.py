@@ -1,7 +1,7 @@
 """Each current source's claims, indexed by name."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 
 from msgspec import msgpack
 from sqlalchemy import Connection, func, select
@@ -71,19 +71,26 @@ def about(connection: Connection, keys: Iterable[str]) -> dict[str, Sourced]:
     return dict(found)
 
 
-def light_slices(connection: Connection, keys: Sequence[str]) -> list[list[str]]:
-    """The keys in slices whose claims fit in memory together. A hub has very many."""
-    size = func.length(claims.c.bundles)
-    query = select(claims.c.key, func.sum(size)).where(size > _LIGHT_BYTES).group_by(claims.c.key)
-    heavy = dict(select_among(connection, query, claims.c.key, keys))
+def light_slices(connection: Connection, keys: Iterable[str]) -> list[list[str]]:
+    """The keys in slices whose claims fit in memory together: a hub has very many.
+
+    The names that tables have rows about come last, as they link to the others.
+    """
+    ordered, sizes, subjects = sorted(keys), Counter[str](), set()
+    query = select(claims.c.key, func.length(claims.c.bundles), claims.c.subject)
+    for key, size, is_row in select_among(connection, query, claims.c.key, ordered):
+        if size > _LIGHT_BYTES:
+            sizes[key] += size
+        if is_row:
+            subjects.add(key)
     parts: list[list[str]] = []
     room = 0
-    for key in keys:
+    for key in sorted(ordered, key=subjects.__contains__):
         if room <= 0:
             parts.append([])
             room = SLICE * _LIGHT_BYTES
         parts[-1].append(key)
-        room -= heavy.get(key, _LIGHT_BYTES)
+        room -= sizes.get(key, _LIGHT_BYTES)
     return parts
 
 
@@ -102,12 +109,6 @@ def sources_naming(connection: Connection, keys: Iterable[str]) -> dict[str, lis
     for key, source in select_among(connection, query, claims.c.key, keys):
         found[key].append(source)
     return found
-
-
-def subjects_among(connection: Connection, keys: Iterable[str]) -> set[str]:
-    """Those that a table has a row about."""
-    query = select(claims.c.key).where(claims.c.subject)
-    return {key for (key,) in select_among(connection, query, claims.c.key, keys)}
 
 
 def sharing_subjects(connection: Connection, keys: Iterable[str]) -> dict[int, int]:

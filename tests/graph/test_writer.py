@@ -243,13 +243,13 @@ def test_a_graph_emptied_behind_the_writer_does_not_pass_for_current(on_neo4j, n
 
 def test_neo4j_that_dies_in_mid_write_serves_again(on_neo4j, neo4j_server, monkeypatch):
     on_neo4j.apply(Delta(created_nodes=FIRST.created_nodes), "1")
-    move_marker, outage = writer._move_marker, neo4j_server.killed()
+    commit, outage = Transaction.commit, neo4j_server.killed()
 
     def die_first(*arguments):
         outage.__enter__()
-        move_marker(*arguments)
+        commit(*arguments)
 
-    monkeypatch.setattr(writer, "_move_marker", die_first)
+    monkeypatch.setattr(Transaction, "commit", die_first)
     try:
         for attempt in (
             lambda: on_neo4j.apply(Delta(created_edges=EDGES), "2"),

@@ -5,6 +5,9 @@ the same records with evidence located, values typed, and a `Hold` on whatever m
 A large table shares one `Value` or `Mention` among all the rows that repeat it.
 """
 
+from collections.abc import Iterable
+from itertools import groupby
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -108,6 +111,15 @@ class Link(Record, frozen=True):
     confidence: float | None = None
     hold: Hold | None = None
     review: Review | None = None
+
+
+LinkKind = tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]
+
+
+def link_kinds(links: Iterable[Link]) -> set[LinkKind]:
+    """Their few combinations of relationship, start types and end types, which come in runs."""
+    kinds = map(attrgetter("types", "start.types", "end.types"), links)
+    return {kind for kind, _ in groupby(kinds)}
 
 
 class Extraction(Struct):

@@ -18,7 +18,7 @@ def finish_import(
     errors = [f"A model call failed. {why}" for why in sorted(set(intake.asked.failures.values()))]
     warnings = [] if found.files or found.unreachable else ["There were no Office files to import."]
     try:
-        catch_up(store, progress)
+        catch_up(store, progress, intake.last_read)
     except OpsgraphError as error:
         errors.append(f"The files are in the ledger, but the graph is behind. {error}")
     try:

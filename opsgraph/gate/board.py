@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from opsgraph.claims import Evidence, Extraction, Hold, Item, Link, Reason, Value
+from opsgraph.claims import Evidence, Extraction, Hold, Item, Link, Reason, Value, link_kinds
 from opsgraph.gate.reasons import Reasons, held
 from opsgraph.gate.report import value_evidence
 
@@ -31,11 +31,7 @@ class Spot(NamedTuple):
 class Board:
     def __init__(self, extractions: list[Extraction]) -> None:
         self.extractions = extractions
-        # Each extraction's few combinations of relationship, start types and end types.
-        self.link_kinds = [
-            {(link.types, link.start.types, link.end.types) for link in extraction.relationships}
-            for extraction in extractions
-        ]
+        self.link_kinds = [link_kinds(found.relationships) for found in extractions]
 
     def item(self, spot: Spot) -> Item:
         return self.extractions[spot.extraction].entities[spot.type or ""][spot.position]

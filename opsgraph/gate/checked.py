@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from opsgraph.claims import Evidence, Extraction, Link, Primitive
+from opsgraph.claims import Evidence, Extraction, Link, LinkKind, Primitive
 from opsgraph.ontology.questions import Question
 
 
@@ -20,6 +20,7 @@ class Checked(Struct, frozen=True):
     questions: tuple[Question, ...] = ()
     disagreements: tuple[Disagreement, ...] = ()
     vouched: tuple[str, ...] = ()  # paths that load on a reviewer's word, not the document's
+    link_kinds: frozenset[LinkKind] = frozenset()
 
 
 def value_path(type_: str, name: str, key: str = "name") -> str:

@@ -1,6 +1,7 @@
 """The gate's steps in order: guards and fields, the ontology, wholes, and what else is held."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from opsgraph.claims import Extraction, Reason
 from opsgraph.document import Document
@@ -43,7 +44,8 @@ def check(
     for settling in _settlings(board, context, fields):
         questions.extend(filter(None, [settling.settle()]))
         vouched.extend(settling.vouched)
-    return Checked(tuple(verified), _distinct(questions), disagreements, tuple(vouched))
+    kinds = frozenset(chain.from_iterable(board.link_kinds))
+    return Checked(tuple(verified), _distinct(questions), disagreements, tuple(vouched), kinds)
 
 
 def _settlings(board: Board, context: Context, fields: Fields) -> Iterator[Settling]:

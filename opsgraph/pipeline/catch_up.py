@@ -13,13 +13,14 @@ from sqlalchemy import Connection
 
 from opsgraph.errors import OpsgraphError
 from opsgraph.graph.resolve import resolve_marked
-from opsgraph.ledger import contents, resolved, sources
+from opsgraph.ledger import resolved, sources
 from opsgraph.ledger.database import Transactions
 from opsgraph.ledger.rows import fact
-from opsgraph.pipeline.containing import checking, indexing
+from opsgraph.pipeline.containing import checking
 from opsgraph.pipeline.extracting import extract_stale
 from opsgraph.pipeline.feeding import Feeder, refill
 from opsgraph.pipeline.garbage import seldom_collected
+from opsgraph.pipeline.indexing import Content, index_due
 from opsgraph.pipeline.store import Progress, Store, no_progress
 
 
@@ -65,7 +66,7 @@ def catch_up_search(store: Store) -> None:
             return
     with store.ledger.resolving(wait=False) as held:
         if held:
-            _index(store, no_progress)
+            index_due(store, no_progress)
 
 
 def catch_up_graph(store: Store) -> bool:
@@ -90,16 +91,18 @@ def catch_up_unasked(store: Store) -> None:
         catch_up_graph(store)
 
 
-def catch_up(store: Store, progress: Progress = no_progress) -> None:
+def catch_up(
+    store: Store, progress: Progress = no_progress, at_hand: Content | None = None
+) -> None:
     """After a change. The engine is not started if the change made no difference."""
     with store.ledger.resolving():
         with store.ledger.read() as connection:
             behind = is_behind(connection)
         # A server may have been emptied or swapped, and asking it costs next to nothing.
         if behind or store.settings.neo4j_uri:
-            _catch_up(store, progress)
+            _catch_up(store, progress, at_hand)
         else:
-            _index(store, progress)
+            index_due(store, progress, at_hand)
 
 
 @contextmanager
@@ -110,13 +113,13 @@ def holding_graph(store: Store) -> Iterator[None]:
         yield
 
 
-def _catch_up(store: Store, progress: Progress) -> None:
-    while not _resolve_and_feed(store, progress):
+def _catch_up(store: Store, progress: Progress, at_hand: Content | None = None) -> None:
+    while not _resolve_and_feed(store, progress, at_hand):
         refill(store)  # the graph lost writes, or is another database
 
 
 @seldom_collected()
-def _resolve_and_feed(store: Store, progress: Progress) -> bool:
+def _resolve_and_feed(store: Store, progress: Progress, at_hand: Content | None) -> bool:
     """The graph is written while resolving and indexing go on, and neither side stops the other."""
     feeder = Feeder(store, progress)
     with ThreadPoolExecutor(1, "graph writer") as pool:
@@ -125,29 +128,10 @@ def _resolve_and_feed(store: Store, progress: Progress) -> bool:
             settle(store, store.ledger, feeder.after_progress)
             feeder.finish()
             try:
-                _index(store, progress)
+                index_due(store, progress, at_hand)
             except OpsgraphError:
                 feeding.result()
                 raise
             return feeding.result()
         finally:
             feeder.stop()
-
-
-def _index(store: Store, progress: Progress) -> None:
-    with store.ledger.read() as connection:
-        wanted = sources.stamps(connection)
-    indexed = store.index.stamps()
-    due = [source for source, stamp in wanted.items() if indexed.get(source) != stamp]
-    for done, source in enumerate(due, 1):
-        with store.ledger.read() as connection:
-            digest = sources.digests_of(connection, [source]).get(source)
-            report = sources.report_of(connection, source)
-            document = contents.load(connection, digest) if digest else None
-        if digest and document and report:
-            with indexing(store.ledger, digest):
-                store.index.put(source, wanted[source], document, report.tables)
-        progress("Indexing text", done, len(due))
-    # Last, so that text which has moved to another source keeps its vectors.
-    for source in indexed.keys() - wanted.keys():
-        store.index.remove(source)

@@ -84,8 +84,7 @@ def save(store: Store, connection: Connection, source: int, extracted: Extracted
 
 def _has_open_links(outcome: Outcome) -> bool:
     """As with an arrow, the reading of a link between two unsettled names is left to resolving."""
-    links = (link for found in outcome.checked.extractions for link in found.relationships)
-    return any(len(link.start.types) != 1 != len(link.end.types) for link in links)
+    return any(len(starts) != 1 != len(ends) for _, starts, ends in outcome.checked.link_kinds)
 
 
 def extract_stale(store: Store, ledger: Transactions, digest: str) -> None:

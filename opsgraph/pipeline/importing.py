@@ -23,6 +23,7 @@ from opsgraph.pipeline.containing import faults_as_unreadable
 from opsgraph.pipeline.extracting import LOOK_UP_FAILED, Extracted, extract_content
 from opsgraph.pipeline.files import Incoming
 from opsgraph.pipeline.garbage import seldom_collected
+from opsgraph.pipeline.indexing import Content
 from opsgraph.pipeline.store import Progress, Store
 from opsgraph.pipeline.tab import Terms
 from opsgraph.text import digest as digest_of
@@ -50,6 +51,7 @@ class Intake:
     change: dict[str, Change] = field(default_factory=dict)
     changes: dict[str, Changes] = field(default_factory=dict)
     asked: Asked = field(default_factory=Asked)
+    last_read: Content | None = None  # which the search index then need not load again
 
 
 def take_in(
@@ -131,6 +133,7 @@ class _Run:
         if not same:
             self._store.graph.warm_up()
 
+        self.intake.last_read = None
         document = None if is_read else read_document(data, self._secrets)
         if document and not (row and row.digest) and _rows_in(document) >= BULK_ROWS:
             self._store.graph.expect_bulk()
@@ -149,6 +152,7 @@ class _Run:
 
     def _keep(self, connection: Connection, digest: str, document: Document) -> None:
         contents.store(connection, digest, self._reader, document)
+        self.intake.last_read = digest, document
         if source := sources.with_digest(connection, digest):
             sources.make_stale(connection, [source.id])
 

@@ -20,7 +20,7 @@ from opsgraph.ontology.questions import Example, Question, item_id
 
 
 @dataclass
-class _Batch:
+class _Difference:
     delta: Delta = field(default_factory=Delta)
     changed: dict[str, list[Entity]] = field(default_factory=dict)
     found: list[Finding] = field(default_factory=list)
@@ -34,31 +34,31 @@ def resolve_names(
     with ledger.read() as connection:
         before = resolved.entities_of(connection, stated)
 
-    batch = _Batch(starts=set(stated))
+    difference = _Difference(starts=set(stated))
     for key, sourced in stated.items():
         old = before.get(key, [])
         new, found = resolve_name(key, sourced, setting)
-        batch.found += found
-        _compare_nodes(old, new, born, batch.delta)
+        difference.found += found
+        _compare_nodes(old, new, born, difference.delta)
         if new != old:
-            batch.changed[key] = new
+            difference.changed[key] = new
         if key in forced or _identities(new) != _identities(old):
-            batch.starts |= referrers(bundle for _, bundle in sourced)
+            difference.starts |= referrers(bundle for _, bundle in sourced)
 
     nearness = Nearness(setting.rulings.ontology)
-    rows = [(key, nearness.kin(new), new) for key, new in batch.changed.items() if new]
+    rows = [(key, nearness.kin(new), new) for key, new in difference.changed.items() if new]
     kins = {kin for _, kin, _ in rows} | {nearness.kin(old) for old in before.values()}
     with ledger.write() as connection:
-        resolved.store_entities(connection, batch.changed.keys() & before.keys(), rows)
-        findings.replace(connection, (NAME_OWNER + key for key in stated), batch.found)
+        resolved.store_entities(connection, difference.changed.keys() & before.keys(), rows)
+        findings.replace(connection, (NAME_OWNER + key for key in stated), difference.found)
         _suggest_near_matches(connection, kins, nearness)
-        resolved.mark(connection, batch.starts, "edges")
-        if batch.delta:
-            created = (node.id for node in batch.delta.created_nodes)
-            removed = batch.delta.removed_nodes
+        resolved.mark(connection, difference.starts, "edges")
+        if difference.delta:
+            created = (node.id for node in difference.delta.created_nodes)
+            removed = difference.delta.removed_nodes
             resolved.count_in(connection, map(type_of, created), map(type_of, removed))
-            resolved.post(connection, batch.delta)
-    return before | batch.changed
+            resolved.post(connection, difference.delta)
+    return before | difference.changed
 
 
 def _compare_nodes(old: list[Entity], new: list[Entity], born: int, delta: Delta) -> None:

@@ -12,9 +12,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
+from neo4j import Transaction
 
 from opsgraph.errors import QueryError, UnavailableError, WorkspaceError
-from opsgraph.graph import writer
 from opsgraph.graph.database import Graph
 from opsgraph.graph.delta import Delta
 from opsgraph.graph.engine import Address
@@ -133,14 +133,14 @@ def test_a_killed_engine_comes_back_with_its_graph(graph, home, victim):
 
 def test_a_write_that_loses_its_engine_can_be_repeated(graph, home, monkeypatch):
     graph.apply(Delta(created_nodes=FIRST.created_nodes), "1")
-    move_marker = writer._move_marker
+    commit = Transaction.commit
 
     def die_first(*arguments):
         os.kill(address(home).pid, signal.SIGKILL)
-        move_marker(*arguments)
+        commit(*arguments)
 
     with monkeypatch.context() as patch, pytest.raises(UnavailableError):
-        patch.setattr(writer, "_move_marker", die_first)
+        patch.setattr(Transaction, "commit", die_first)
         graph.apply(Delta(created_edges=FIRST.created_edges), "2")
     assert graph.position() == "1"
     graph.apply(Delta(created_edges=FIRST.created_edges), "2")

@@ -59,7 +59,17 @@ class Parsed:
 
     def is_subject(self, named: Named) -> bool:
         acts = self.followed_by(self.language.verb_next, self.list_of(named)[-1])
-        return acts or self.is_marked(named, self.wording.subject_particles)
+        return acts or self.is_marked(named, self.wording.subject_particles) or self._set_off(named)
+
+    def _set_off(self, named: Named) -> bool:
+        """As in "Its twin, web02, is smaller"."""
+        after = self.between(named.span.end)
+        if not after.startswith(",") or not self.language.verb_next.match(NAME + after[1:], 1):
+            return False
+        before = (0, named.span.start)
+        return self.has(self.wording.appositions, *before) and not self.has(
+            self.wording.verbs, *before
+        )
 
     def stands_by(self, named: Named, before: tuple[str, ...], after: tuple[str, ...]) -> bool:
         """Whether one of the phrases comes just before its list, or just after."""

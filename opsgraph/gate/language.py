@@ -144,6 +144,11 @@ class Language:
     def plural_subject(self) -> re.Pattern[str]:
         return re.compile(words(self.wording.plurals) + self.verb_next.pattern)
 
+    @cached_property
+    def dual_opening(self) -> re.Pattern[str]:
+        idle = words(self.wording.conjunctions + self.wording.contrasts)
+        return re.compile(f"(?: |{idle})*{words(self.wording.duals)} ")
+
     def attached(self, particles: tuple[str, ...]) -> re.Pattern[str]:
         """One of the particles, closing a name's phrase."""
         if particles not in self._attached:

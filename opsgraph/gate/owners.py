@@ -85,12 +85,22 @@ def _in_sentence(
         return parsed.list_of(before[-1]) if meant else []
     if target.named and _changes_subject(parsed, target.named, clause):
         return []
+    if _means_both(parsed, clause, before):
+        return before
     carried = _carried_over(parsed, clause, names, before)
     if carried and target.named and not parsed.is_subject(carried[0]):
         # "Shop runs on web01 and calls Search" goes on about Shop, not about web01.
         earlier = (n for n in parsed.names if n.span.end <= carried[0].span.start)
         return [] if any(map(parsed.is_subject, earlier)) else carried
     return carried
+
+
+def _means_both(parsed: Parsed, clause: Span, before: list[Named]) -> bool:
+    """As in "A is old and B is new, but both run Debian"."""
+    earlier = [named for named in parsed.names if named.span.end <= clause.start]
+    if len(before) != 2 or earlier != before or not all(map(parsed.is_subject, before)):
+        return False
+    return bool(parsed.language.dual_opening.match(parsed.between(*clause)))
 
 
 def _is_antecedent(parsed: Parsed, named: Named, clause: Span) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from opsgraph.claims import Primitive, Reason, Value
 from opsgraph.gate import reasons
+from opsgraph.gate.counted import Counting
 from opsgraph.gate.denials import doubt
 from opsgraph.gate.language import BRACKETS, VALUE, literally, words
 from opsgraph.gate.owners import Role, Target, owners
@@ -57,6 +58,7 @@ class QuotedValues:
         self.discourse, self.scanner = discourse, scanner
         self.passage, self.language = discourse.passage, discourse.language
         self._labels: dict[tuple[int, Span, str], str] = {}
+        self._countings: dict[tuple[str, frozenset[str]], Counting] = {}
         self._found: dict[tuple[int, str, str, bool], list[Found]] = {}
 
     def verify(self, value: Value, asked: Asked, quoted: Quoted) -> Verdict:
@@ -136,12 +138,47 @@ class QuotedValues:
         other = self._label_at(number, span, self.language.any_of(asked.labels.other_labels))
         if other and (not own or own in other):
             return Reason(reasons.READS_OTHERWISE, f"the text's label for it is “{other}”")
-        if own or not asked.labels.cues or self.passage.sentences[number].is_row:
+        if noun := self._other_noun(number, span, asked):
+            return Reason(reasons.READS_OTHERWISE, f"this number goes with “{noun}”")
+        if self._is_outranked(number, span, asked):
+            return Reason(reasons.READS_OTHERWISE, "the text has a more exact figure for it")
+        if own or not self._needs_cue(number, asked):
             return None
         cues = (*asked.labels.cues, asked.label.pattern, literally(asked.prop.hints))
         if any(self.discourse.parsed(n).has(cues) for n in self.discourse.framing(number)):
             return None
         return Reason(reasons.READS_OTHERWISE, "nothing in the text says what this number measures")
+
+    def _needs_cue(self, number: int, asked: Asked) -> bool:
+        return bool(asked.labels.cues) and not self.passage.sentences[number].is_row
+
+    def _counting(self, asked: Asked) -> Counting:
+        key = label, types = asked.label.pattern, asked.role.types
+        if key not in self._countings:
+            self._countings[key] = Counting(self.language, label, asked.prop, asked.labels, types)
+        return self._countings[key]
+
+    def _other_noun(self, number: int, span: Span, asked: Asked) -> str:
+        if asked.prop.kind not in NUMERIC or not self._needs_cue(number, asked):
+            return ""
+        if asked.prop.unit and self._label_at(number, span, asked.label):
+            return ""
+        return self._counting(asked).other_noun(self.discourse.parsed(number), span)
+
+    def _is_outranked(self, number: int, span: Span, asked: Asked) -> bool:
+        """As the 2 is in "2 CPUs with 32 cores"."""
+        if not asked.labels.loose_labels or not self._needs_cue(number, asked):
+            return False
+        parsed, counting = self.discourse.parsed(number), self._counting(asked)
+        found = self._scan(number, asked.prop)[:_MOST_VALUES]
+        claimed = {one.value for one in found if one.span == span}
+        return counting.is_loose(parsed, span) and any(
+            one.value not in claimed
+            and not counting.is_loose(parsed, one.span)
+            and not self._other_noun(number, one.span, asked)
+            and self._belongs(number, one.span, asked)[0]
+            for one in found
+        )
 
     def _belongs(self, number: int, span: Span, asked: Asked) -> tuple[bool, Span | None]:
         """Whether the value is the entity's, and where this sentence names the entity."""
@@ -213,6 +250,8 @@ class QuotedValues:
             if self._label_at(number, found.span, asked.label)
             and self._belongs(number, found.span, asked)[0]
             and not doubt(self.discourse.parsed(number), found.span, None)
+            and not self._other_noun(number, found.span, asked)
+            and not self._is_outranked(number, found.span, asked)
         ]
 
     def _label_at(self, number: int, span: Span, label: re.Pattern[str]) -> str:

@@ -78,6 +78,9 @@ class Labels(Declared):
     # If there are any, a sentence needs one, or one of the property's aliases or hints.
     cues: tuple[Pattern, ...] = ()
     other_labels: tuple[Pattern, ...] = ()  # "gateway", beside an address
+    loose_labels: tuple[Pattern, ...] = ()  # count only if no figure has a firmer one: "CPUs"
+    modifiers: tuple[Pattern, ...] = ()  # may describe the next noun instead: "2 core services"
+    ordinal: bool = False  # its number counts nothing, so any noun may follow: "tier 1 workload"
     pieces: tuple[Pattern, ...] = ()  # show the value, `¤`, to be part of a longer one: "2 x ¤"
 
 
@@ -99,6 +102,7 @@ class Wording(Declared):
     clause_openers: tuple[Pattern, ...] = ()  # a clause starts at these
     clause_closers: tuple[Pattern, ...] = ()  # a clause ends after these
     relatives: tuple[Pattern, ...] = ()  # open a clause about the name just before it
+    appositions: tuple[Pattern, ...] = ()  # introduce a subject that is set off by commas
     attachers: tuple[Pattern, ...] = ()  # hang one name on another: "Kim of Ops"
     conditions: tuple[Pattern, ...] = ()  # tie the subjects of two clauses together
     other_subjects: tuple[Pattern, ...] = ()  # a subject that is no name: "the gateway is"
@@ -107,6 +111,7 @@ class Wording(Declared):
     verbs: tuple[Pattern, ...] = ()  # the name before one is a subject
     pronouns: tuple[Pattern, ...] = ()  # stand for something named before
     plurals: tuple[Pattern, ...] = ()  # stand for all that were named before
+    duals: tuple[Pattern, ...] = ()  # stand for the two subjects of their own sentence
     pointers: tuple[Pattern, ...] = ()  # do so together with a word for a type: "this server"
     conjunctions: tuple[Pattern, ...] = ()  # join the names of a list
     in_order: tuple[Pattern, ...] = ()  # pair two lists off one by one
@@ -115,6 +120,10 @@ class Wording(Declared):
     name_heads: tuple[Pattern, ...] = ()  # continue the name before them: "portal"
     name_bounds: tuple[Pattern, ...] = ()  # stand beside a name, and are no part of it
     copulas: tuple[Pattern, ...] = ()  # stand between a label and its value
+    before_numbers: tuple[Pattern, ...] = ()  # may stand between a label and its number too
+    after_numbers: tuple[Pattern, ...] = ()  # may follow a number, and are not what it counts
+    counted_nouns: tuple[Pattern, ...] = ()  # what it counts, other than simply the next word
+    plain_counters: tuple[str, ...] = ()  # the `counters` that fit any property: "개"
     particles: tuple[Pattern, ...] = ()  # may be attached to the end of a name
     name_endings: tuple[Pattern, ...] = ()  # particles that are as often a name's last syllable
     subject_particles: tuple[Pattern, ...] = ()

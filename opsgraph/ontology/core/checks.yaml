@@ -98,8 +98,8 @@ checks:
       - 'used to|originally|formerly|previously|former|until recently|ceased|stopped (?:using|running|calling|being)'
       - 'no (?:\w+ )?(?:dependenc|impact|effect|link|connection|relation|failover|access)\w*'
       - '(?:instead of|rather than|other than|except(?: for)?|excluding|unlike|without|independent of)(?! \w+ing)'
-      - '(?:moved|taken|migrated|relocated|transferred|changed|cut|reduced|raised|increased|upgraded|shortened) (?:\S+ ){0,3}(?:from|off)(?: (?!to )\S+){0,3} $'
-      - '(?:removed|withdrawn|uninstalled|detached|decommissioned|retired|deleted|evicted) from|dropped its|hand(?:ed|s) (?:over )?$|^no (?![.\d§])|no(?:ne|thing) of|decided against|avoid \w+ing|failed to (?:install|deploy|migrate|move)|(?<=§ )once|left(?: the)? $'
+      - '(?:moved|taken|migrated|relocated|transferred|changed|cut|reduced|raised|increased|upgraded|resized|shortened) (?:\S+ ){0,3}(?:from|off)(?: (?!to )\S+){0,3} $'
+      - '(?:removed|withdrawn|uninstalled|detached|decommissioned|retired|deleted|evicted) from|dropped its|hand(?:ed|s) (?:over )?$|(?:took|taken|inherited) (?:over )?§ (?:over )?from $|^no (?![.\d§])|no(?:ne|thing) of|decided against|avoid \w+ing|failed to (?:install|deploy|migrate|move)|(?<=§ )once|left(?: the)? $'
       - 'step(?:ped|s) down|resigned|outgoing (?:owner|manager|lead)|handed over by $'
       - '(?:기존|예전|과거|이전|종전|당초|처음)에는|한때|(?:작년|지난 ?\S+|얼마 전)까지'
     plans:
@@ -122,7 +122,7 @@ checks:
       - '(?:구동|운영|동작|담당|사용|의존|관리|맡|돌)(?:[하되]?고 있)?(?:되었|됐|하였|했|이었|였|었|았)(?:으나|지만|던|었)|(?:구동|운영|동작|담당|사용|관리)[되하]던'
       - '(?:배포|설치|구동|사용|실행)(?:하지 [마말]| ?금지)|^ ?(?:→|-+>) ?\d'
       - '^[가-힣]{0,2} (?:서버 )?(?:대신|말고|달리)'
-      - '^(?: [가-힣]{2,3})?에서 \S+(?: [가-힣]{2,4})?로 (?:이전|이관|옮|변경|교체|단축|증설)'
+      - '^(?: [가-힣]{2,3})?에서 \S+(?: [가-힣]{2,4}| [\d.]+으?)?로 (?:이전|이관|옮|변경|교체|단축|증설|업그레이드|상향|하향|늘[렸리려]|줄[였이여])'
     closing_plans:
       - '(?:is|are|was|were|ha(?:s|ve) been) (?:\w+ )?(?:planned|proposed|postponed|deferred|under (?:consideration|review|discussion))'
       - '^ ?[(,:-]? ?(?:planned|proposed|to be \w+ed|tbc)(?! (?:maintenance|outage|downtime))'
@@ -131,6 +131,7 @@ checks:
       - '(?:증설|이전|이관|배포|설치|업그레이드)(?:해야|하면|해서는|하겠|[이가]? ?(?:필요|요청))'
       - '방침|방안|전망|권고|권장|[기하]자는|옮기겠|[할될길릴] (?:생각|가능성|수도)'
     outdated:
+      - '(?:upgraded|downgraded|migrated|changed|switched|resized|raised|reduced) §(?:''s \w+)? from $'
       - '(?:old|previous|former|original) (?:ip|address|number|phone|owner|version|e-?mail)'
       - '(?:기존|이전|예전|변경 전|(?<![가-힣])[구전]) (?:ip|주소|번호|연락처|담당|버전)|전임 (?:담당|관리)|전임자'
     changes: [to]
@@ -167,6 +168,7 @@ checks:
     relatives:
       - 'which|whose|who|where'
       - ', (?:an?|our|the) (?:[\w.-]+ ){1,4}(?:that|(?:\w+ed|running) (?:on|by|in|at))'
+    appositions: ['^(?:its|their|his|her|the|our)(?: [a-z-]+){1,3}, $']
     attachers: [of|from]
     conditions: [if|when|whenever|during|should|once|because|since]
     other_subjects:
@@ -183,13 +185,14 @@ checks:
       - '(?<!\w)(하이퍼바이저|스위치|라우터|방화벽|프록시|로드밸런서|스토리지|모니터링 \w+?|회의|보고회|(?:다른|나머지|기존|예비|백업|테스트|점프) (?:장비|서버))(?:의 \w+)?[은는] (?:\S+ ){0,2}¤'
     verbs:
       - 'is|are|was|were|has|have|had|does|did|will|would|can|cannot|must|should|may|ran|took|went|hit|froze|\w+n''t'
-      - '(?<=§ )(?:do|run|depend|rely|use|host|fail|call|need|manage|own|look|belong|serve|share|sit)'
+      - '(?:(?<=§ )|(?<=^both ))(?:do|run|stand|live|depend|rely|use|host|fail|call|need|manage|own|look|belong|serve|share|sit)'
       - '(?!(?:servers|services|nodes|systems|databases|instances|teams|machines|cores|minutes|hours|days|its|this|perhaps|always|towards|besides|as|ips)\b)[a-z]{2,}(?:ed|[^su\W]s)(?= \S)'
     pronouns:
       - '^(?:\S+ ){0,3}?(?:it|they|he|she)|^(?:\S+, )?(?:its|their|his|her|this|these|both|each)'
       - '(?:on|for|to|by|after|with|without|of|hosts|runs|owns|manages|supplies|uses|affects|affected) (?:it|them|him|her)|(?:is|as) its'
       - '(?<![가-힣])(?:그는|그녀|그의|이는|이것|그것|이곳|그곳|그쪽|여기|이들|둘 다)|^(?:이|그|해당|본) (?!§|[때후전외밖]|경우)'
     plurals: ['both|they|their|these|those|all of|each|모두|둘 다|이들']
+    duals: [both, 둘 다, 두 대 모두]
     pointers: [this|that|these|those|the|the same, '(?<![가-힣])(?:이|그|해당|본|동|위|같은|두)']
     conjunctions: ['and (?:to|from|with|by|at)', and|or|nor|as well as|plus, '[,&/·+]|및|또는|그리고|과|와|이나|나|랑']
     in_order: [respectively|in that order, 각각|순서대로]
@@ -206,6 +209,18 @@ checks:
       - 'inc|ltd|limited|llc|llp|plc|gmbh|corp|co|주식회사|prod|production|staging|dr|rpo|sla|vm|java|python|windows|linux'
       - '및|등|또는|장애|점검|관련|전체|신규|기존|사내|당사|시|후|전|중|내|측|솔루션|프로그램|업무|기능|화면|접속|로그|배포|재기동|복구|운영|오류|중단'
     copulas: [is|are|was|of|about, '[:=은는이가]']
+    before_numbers:
+      - 'ha(?:s|ve|d)|been|were|to|from|(?:for|on|in|with) §|while|whereas|but|only|just|still|then|x|a|the|its|it|(?:in )?total|counts?|number|각각|총|모두|기존|수|개수|값'
+      - '(?:set|stands|stays|remains|rated|fixed)(?: at)?|went|goes|gets|got|(?:rais|lower|increas|reduc|chang|doubl|upgrad|downgrad|mov|resiz)ed|cut|up|down'
+    after_numbers:
+      - 'and|or|but|so|yet|while|whereas|because|since|as|if|when|unless|until|after|before|which|that|with|without|plus|then|than|once|even|whatever|whenever|regardless|no|not|right|every'
+      - 'in|on|at|to|for|from|by|of|per|under|over|across|during|following|is|are|was|were|has|have|had|will|can|must|should|may|would'
+      - 'an?|the|its|each|apiece|both|total|overall|only|too|again|here|there|max|maximum|flat|available|onboard|downtime|restore|recovery|last|this|instead|\w+(?:ly|ed)|running|including|starting|according'
+      - '및|또는|유지|할당|적용|이상|이하'
+    counted_nouns:
+      - '(?<=[개대])의 [가-힣a-z]+'
+      - '(?<=[gtm]b) of (?!(?:its|which|that|the|it) )[a-z]+'
+    plain_counters: [개, ea, each]
     particles:
       - '은|는|이|가|을|를|의|에|에서|에게|께서?|한테|으로|로|로서|로써|와|과|랑|도|만|나|부터|까지|보다|처럼|마다|뿐|밖에|용|측|간|쪽|씩'
       - '다|며|고|라|라는|라고|란|면|므로|지만|인|인데|임|입니다|였\w*|었\w*|에요|예요|되었\w*|됐\w*|됨'
@@ -226,25 +241,37 @@ checks:
           - 'pings|(?:connects|talks|sends \w+|forwards(?: \w+)?) to|(?:connections?|traffic|requests?) from'
           - '(?:게이트웨이|넷마스크|서브넷)(?: ?(?:ip|주소))?'
       cpu_cores:
-        cues: ['v?(?:cores?|cpus)|processors|\d ?c']
+        cues: ['v?(?:cores?|cpus)|processors|\d ?c|xeon|epyc']
+        loose_labels: ['cpus?|processors?|프로세서|xeon|epyc']
+        modifiers: [' (?:core|cpu)$']
         pieces: &factors
           - '(?:(?<![\w.])\d{1,2} ?[x×*] ?|(?:two|four|six|eight|dual|quad|twin) |(?:소켓|슬롯|cpu|개)당 )¤'
           - '¤(?: [a-z\d]{3,7})? ?[x×*] ?\d{1,2}(?![\d.]| ?[gt]b)|¤ ?[x×*] ?\d+ ?[gt]b|¤ (?:\w+ )?per (?:socket|cpu|processor|slot|module|dimm)'
           - '¤(?:짜리)? (?:(?:메모리|램|모듈|cpu) )?(?:\d+ ?|[두세네] |여[섯덟] )(?:개|장|ea|소켓)'
           - &one_of '¤ of (?:the|our|its|their|them|these|those)'
       memory_gb:
-        cues: ['v?(?:core|cpu)s?|\d ?c|ha(?:s|ve|d)|with|spec\w*|siz\w+|upgraded|box|vm|machine|코어|사양|스펙|증설']
-        other_labels: ['(?:(?!and|with|plus|of|ram|memory)[a-z]+ )?(?:disks?(?: space)?|drives?|volumes?|storage)|ssd|hdd|nvme|swap|heap|using|usage|free|사용량|logs?|dump|files?|backups?|data|디스크|스토리지|저장 ?공간|스왑']
+        cues: ['v?(?:core|cpu)s?|\d ?c|ha(?:s|ve|d)|with|spec\w*|siz\w+|upgraded|box|vm|machine|ddr\d|ecc|코어|사양|스펙|증설']
+        other_labels: ['(?:(?!and|with|plus|of|ram|memory)[a-z]+ )?(?:disks?(?: space)?|drives?|volumes?|storage)|ssd|hdd|nvme|swap|heap|vram|(?:gpu|video|그래픽) ?(?:memory|메모리)|using|usage|free|사용량|logs?|dump|files?|backups?|data|디스크|스토리지|저장 ?공간|스왑']
         pieces: *factors
       tier:
         cues: ['[tpl]-?\d|\d ?급|단계|순위']
+        ordinal: true
+        modifiers: ['(?<=\d)[- ]tier$']
+        other_labels: [support]
         pieces: [*one_of]
       rto_minutes:
-        cues: ['(?:must|should|to) be (?:\w+ )?(?:back|up|restored|recovered|running)|within|target|objective|tolera\w+|(?:at most|maximum)|이내|안에|내에|목표|허용']
-        other_labels: ['rpo|timeout|타임아웃|(?:not|\w+n''t) (?:\w+ ){1,2}within']
+        cues:
+          - '(?:must|should|to) be (?:\w+ )?(?:back|up|restored|recovered|running)|target|objective|tolera\w+|at most|maximum|목표|허용'
+          - '(?:back|up|online|available|(?:restor|recover|resum|return)\w*) (?:\S+ ){0,5}within'
+          - '(?:내|안)(?:에|으?로)?[는도]? (?:\S+ ){0,2}(?:복구|복원|재개|정상화|재가동|살[려린])|(?:복구|복원|재개)\S* (?:\S+ ){1,3}이내'
+        other_labels: ['rpo|timeout|every(?= $)|took|w(?:as|ere) (?:restored|recovered|back(?: up)?) (?:with)?in|타임아웃|주기|간격|마다|[이가]? ?(?:걸[렸린리]|소요)|(?:not|\w+n''t) (?:\w+ ){1,2}within']
         pieces: ['¤ ?(?:and a half|반(?![가-힣])|반[이입으])|quarters? of ¤']
       os:
         pieces: ['¤ (?:v?\d+(?:\.\d+)*(?![\d.]*\d| ?(?:-?bit|비트|대|개|코어|cores?|v?cpus?|[gt]b|hours|days|times))|r2|(?:enterprise )?linux|server \d+|stream)']
+      engine:
+        pieces: ['¤ (?:(?:enterprise )?linux|solaris)']
+      version:
+        pieces: ['(?:linux|ubuntu|debian|centos|rhel|rocky|sles|aix|solaris|windows(?: server)?|java|jdk|python|tomcat) ¤']
       total: &untaxed
         other_labels:
           - '(?<!with )(?<!plus )(?<!ing )(?<!incl )(?<!excl )(?<!cl\. )(?<!before )(?<!after )(?<!of )(?<!ex )(?<!inc )(?<!pre-)(?:vat|tax|부가세|세액)(?![ -]?(?:포함|별도|제외|in|ex|free))'

@@ -13,6 +13,8 @@ _PIECES = re.compile(f"({NUMBER})(?:-(?=[a-z]))?")  # the hyphen of "12-core" is
 # "일금 오백만원정 (₩5,000,000)" gives the sum in words and again in digits.
 _IN_WORDS = re.compile(r"^[일금 ]*[일이삼사오육칠팔구십백천만억조 ]+원 ?정? ?\((.+)\)$")
 _CLOCK = re.compile(r"(\d{1,4}):([0-5]\d)")  # only a header tells hours from minutes
+_GLOSSED = re.compile(r"(.+?) ?\( ?(.+?) ?\)|(.*\d\w*) ?[-–:/. ] ?(\D+)")
+_ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}
 _MINUS = "-−△▲"
 _LONGEST = 60
 _SURELY_SMALL = 18  # digits
@@ -39,11 +41,9 @@ def read_number(
     if ":" in notation and (clock := _CLOCK.fullmatch(text)):
         text = f"{int(clock[1]) + Decimal(clock[2]) / 60:.12f}"
     text = in_digits(_IN_WORDS.sub(r"\1", text.casefold()), checks)
-    figure, _, gloss = text.partition("(")
-    if gloss.endswith(")") and gloss[:-1].strip() in prop.glosses:
-        text = figure.strip()
     if len(text) > _LONGEST:
         return None
+    text = _as_typical(_without_gloss(text, prop), prop)
     bracketed = prop.kind == "money" and text.startswith("(") and text.endswith(")")
     before, *pieces = (piece.strip() for piece in _PIECES.split(text[1:-1] if bracketed else text))
     signed = bool(before) and (before[0] in _MINUS or before[-1] in _MINUS)
@@ -60,6 +60,27 @@ def read_number(
     # The hyphen in "Tier-1" is no sign.
     number = plain(-total if bracketed or (signed and label not in checks.counters) else total)
     return None if prop.kind == "integer" and isinstance(number, float) else number
+
+
+def _without_gloss(text: str, prop: Property) -> str:
+    """The grade in "3 (low)", "Tier 1 - critical" or "Gold (1)"."""
+    parts = _GLOSSED.fullmatch(text) if prop.glosses else None
+    rest = (
+        [part for part in filter(None, parts.groups()) if part not in prop.glosses] if parts else []
+    )
+    return rest[0] if len(rest) == 1 else text
+
+
+def _as_typical(text: str, prop: Property) -> str:
+    """A `typical` pattern may mark the `number` in "8C/16T", and the `times` in "2 x 16 cores"."""
+    for pattern in prop.typical:
+        found = re.fullmatch(pattern, text)
+        if found and (number := (groups := found.groupdict()).get("number")):
+            figure = _ROMAN.get(number) or (int(number) if number.isdecimal() else None)
+            times = groups.get("times") or "1"
+            if figure is not None and times.isdecimal():
+                return f"{figure * int(times)} {groups.get('unit') or ''}".strip()
+    return text
 
 
 def _made_of(text: str, words: set[str]) -> bool:

@@ -135,4 +135,5 @@ def settle_notations(context: Context, table: Table, plan: Plan, asked: list[Que
         if prop.kind == "date":
             _settle_dates(context, table, found, asked)
         else:
-            found.notation = found.senses.column.unit(prop, context.ontology.checks)
+            checks = context.ontology.checks
+            found.notation = found.senses.column.unit(prop, checks) or table.unit(prop, checks)

@@ -12,7 +12,7 @@ from opsgraph.importers.rules.columns.groups import (
     note_unfilled_groups,
     place_sections,
 )
-from opsgraph.importers.rules.columns.heads import doubt_by_names, place_by_heads
+from opsgraph.importers.rules.columns.heads import doubt_by_names, place_by_heads, place_reworded
 from opsgraph.importers.rules.columns.placing import place_by_cells
 from opsgraph.importers.rules.columns.senses import Senses
 from opsgraph.importers.rules.columns.undeclared import place_undeclared
@@ -66,6 +66,7 @@ def read_planned(context: Context, table: Table, plan: Plan) -> Read:
         place_sections(context, table, plan)
         place_by_cells(context, plan)
         place_by_heads(context, plan)
+        place_reworded(context, plan)
         doubt_by_names(context, plan)
         place_undeclared(context, plan)
     asked = unclear_questions(context, table, plan)

@@ -1,5 +1,6 @@
 """A table as the rules see it, whichever way it lay: columns of cells that know their place."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -19,6 +20,8 @@ SAMPLE_ROWS = 200
 COMPARED_ROWS = 2000  # enough to see whether names repeat
 # Shares of different cells: in a column that tells the rows apart, and in one that nearly does.
 UNIQUE, MOSTLY_UNIQUE = 0.9, 0.8
+_UNITS = re.compile(r"[:：]([^:：()\[\]]+)[)\]]?$")
+_LETTER = re.compile("[A-Za-z]$")
 
 
 class Area(NamedTuple):
@@ -109,6 +112,13 @@ class Table:
 
     def cite(self, column: Series, row: int) -> Evidence:
         return column.cited.get(row) or Evidence(self.block, self.rows[row], column.position)
+
+    def unit(self, prop: Property, checks: Checks) -> str:
+        """The one unit of this property in a note above the table: "(Units: cores, MB)"."""
+        notes = filter(None, map(_UNITS.search, self.titles)) if prop.unit else ()
+        words = (word.strip() for note in notes for word in re.split("[,/·]", note[1]))
+        units = {unit_in(f"({word})", prop, checks) for word in words if not _LETTER.match(word)}
+        return "".join(units) if len(units - {""}) == 1 else ""
 
     def keeping(self, rows: Sequence[int]) -> "Table":
         return replace(

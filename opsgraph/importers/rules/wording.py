@@ -91,15 +91,18 @@ def _means_something(words: Phrase) -> bool:
     )
 
 
+def telling_groups(context: Context, header: Sequence[str]) -> list[str]:
+    """The upper rows of a header that change what its last row means."""
+    layers = (_BRACKETS.sub(" ", layer) for layer in header[:-1])
+    worded = ((layer, phrase(context, layer)) for layer in layers)
+    return [layer for layer, words in worded if is_vetoed(words) or _means_something(words)]
+
+
 def wordings(context: Context, header: Sequence[str]) -> list[Wording]:
     """The ways to take a header of one or more rows, the most complete first."""
     if not header or len(header[-1]) > _LONGEST_HEADER:
         return []
-    group: Phrase = ()
-    for layer in header[:-1]:
-        words = phrase(context, _BRACKETS.sub(" ", layer))
-        if is_vetoed(words) or _means_something(words):
-            group += words
+    group = tuple(words_in(context, telling_groups(context, header)))
     found = [Wording(phrase(context, " ".join(header)), 0)] if len(header) > 1 else []
     for loss, (text, rest) in enumerate(_parts(header[-1])):
         if not is_vetoed(phrase(context, rest)):

@@ -10,14 +10,17 @@ relationships:
        배포된, 구동되는, 실행되는, 상주]
     reverse_aliases: [hosts, runs]
     start_headers:
-      [탑재 프로그램, 구동 프로그램, 운영 프로그램, what runs here, what runs on it, what it serves, what it carries,
-       주요 업무, 수용 업무, serves, carries, what it runs, what it hosts, 뭐가 도나, 뭐가 돌아가나, what does it run]
+      [탑재 프로그램, 구동 프로그램, 운영 프로그램, what runs here, what runs on it, what it serves,
+       what it carries, 주요 업무, 수용 업무, serves, carries, what it runs, what it hosts,
+       뭐가 도나, 뭐가 돌아가나, what does it run, apps on this host, services on this host,
+       소속 시스템, 소속 업무]
     end_headers:
-      [where it runs, ap 서버, where does it run, where is it hosted, where it is hosted, 어디서 돌아가나,
-       어디서 도나, 도는, 돌아가는, 올라가 있는, runs where]
+      [where it runs, ap 서버, where does it run, where is it hosted, where it is hosted,
+       어디서 돌아가나, 어디서 도나, 도는, 돌아가는, 올라가 있는, runs where, deployment target,
+       서버 구성, 배포 대상]
     end_hints:
       [hosting, deployment, deployed, installed, running, hosted, 운영, 가동, 배치, 동작, carrying,
-       underlying, 운용, 수용, 기반, resident]
+       underlying, 운용, 수용, 기반, resident, supported, served]
     topics:
       [deployment, deployed, hosting, placement, runs, 배치, 배포, 구동, 탑재, 설치, runs where, installed,
        hosted, host map, 수용]
@@ -79,15 +82,19 @@ relationships:
       [owner, backup owner, manager, administrator, admin, sysadmin, dba, operator, custodian,
        steward, maintainer, responsible, accountable, contact, point of contact, poc, pic,
        person in charge, on call, first line, second line, 1st line, 2nd line, escalation,
-       who to call, run by, support group, assignment group, resolver group, 담당자, 관리자, 운영자, 책임자,
-       소유자, 오너, 정담당, 부담당, 주담당, 관리 주체, 운영 주체, 소관, 주관, caretaker, guardian, care of, product manager,
-       technical lead, tech lead, app support, application support, product owner, who to ping,
-       who to ask, who to page, who to contact, go to person, who looks after it, who owns it,
-       who runs it, 담당 인력, 관리 책임, 운영 책임, 실무자, 운용자, 관리인, keeper, supported by whom, named engineer,
-       duty engineer, responsible party, first responder, first call, call first, first contact,
-       resp, who supports it, who fixes it, in whose care, 담당관, 책임관, 정 책임, 부 책임, 운영 요원, 관리 요원, 전담자,
-       소관처, 주관처, 주무 부서, 담당처, mgr, 누가 맡나, 누가 관리, 누가 담당, 누가 운영, 맡은 사람, 맡은 팀, 관리하는 사람, who manages it,
-       who maintains it, who owns, who looks after, who supports, who runs, 정부 담당]
+       who to call, run by, support group, assignment group, resolver group, 담당자, 관리자, 운영자,
+       책임자, 소유자, 오너, 정담당, 부담당, 주담당, 관리 주체, 운영 주체, 소관, 주관, caretaker,
+       guardian, care of, product manager, technical lead, tech lead, app support,
+       application support, product owner, who to ping, who to ask, who to page, who to contact,
+       go to person, who looks after it, who owns it, who runs it, 담당 인력, 관리 책임, 운영 책임,
+       실무자, 운용자, 관리인, keeper, supported by whom, named engineer, duty engineer,
+       responsible party, first responder, first call, call first, first contact, resp,
+       who supports it, who fixes it, in whose care, 담당관, 책임관, 정 책임, 부 책임, 운영 요원,
+       관리 요원, 전담자, 소관처, 주관처, 주무 부서, 담당처, mgr, 누가 맡나, 누가 관리, 누가 담당,
+       누가 운영, 맡은 사람, 맡은 팀, 관리하는 사람, who manages it, who maintains it, who owns,
+       who looks after, who supports, who runs, 정부 담당, assignee, sme, dri, spoc, ops lead,
+       resolver, support queue, 담당 se, 담당 pm, 운영 pm, 1차 대응, 2차 대응, 대응자, 1차 대응자,
+       2차 대응자]
     end_hints:
       [owning, managing, operating, support, supporting, lead, primary, secondary, backup, deputy,
        관리, 운영, 책임, 소유, 정, 부, in charge, 관할, 운용, 실무, 전담, 총괄, named, assigned, nominated, designated,
@@ -105,7 +112,8 @@ relationships:
       [belongs to, works in, 소속, works for, part of team, sits in, reports into, attached to]
     reverse_aliases: [has member]
     end_headers: [affiliation]
-    end_hints: [unit, section, branch, bureau]
+    end_hints:
+      [unit, section, branch, bureau, reporting]
     start_headers: [member, 팀원, 구성원]
     start_hints: [lead, leader, head, 팀장, 부서장]
     topics: [membership, org chart, 조직도, 소속]
@@ -121,9 +129,10 @@ relationships:
        based in, stationed at]
     reverse_aliases: [houses]
     end_headers:
-      [location, where, region, 설치 위치, 설치 장소, 소재지, 리전, located, 소재, whereabouts, place,
-       where it stands, where it is, where it lives, 놓인 곳, 있는 곳, 설치된 곳, 설치한 곳, 배치 장소, 배치 위치, 운영 장소,
-       어디 있나, 어디에 있나, 둔 곳, 위치한 곳]
+      [location, where, region, 설치 위치, 설치 장소, 소재지, 리전, located, 소재, whereabouts,
+       place, where it stands, where it is, where it lives, 놓인 곳, 있는 곳, 설치된 곳, 설치한 곳,
+       배치 장소, 배치 위치, 운영 장소, 어디 있나, 어디에 있나, 둔 곳, 위치한 곳, site code, hall,
+       city, deployed at, 센터 구분, 보관 위치]
     end_hints: [hosting, installed, 설치, 설치된, 배치된, 위치한]
     implied_by: [frame]
     impact: spreads
@@ -139,10 +148,11 @@ relationships:
     reverse_aliases: [standby for, takes over from, takes over for, failover for, dr for]
     end_headers:
       [standby, takeover, takes over, taken over by, dr pair, dr partner, ha partner, ha pair,
-       failover partner, failover pair, fallback, failover target, dr target, 전환 대상, 절체 대상, 이중화 대상,
-       스탠바이, hot standby, warm standby, cold standby, dr센터 서버, dr센터 장비, stand in, understudy,
-       hot spare, successor on failure, takeover target, switchover target, ha peer,
-       cluster partner, 인계 대상, 승계 대상, 대기계, 예비기, 대기기, f/o target, dr counterpart, ha mate, 넘겨받는]
+       failover partner, failover pair, fallback, failover target, dr target, 전환 대상, 절체 대상,
+       이중화 대상, 스탠바이, hot standby, warm standby, cold standby, dr센터 서버, dr센터 장비,
+       stand in, understudy, hot spare, successor on failure, takeover target, switchover target,
+       ha peer, cluster partner, 인계 대상, 승계 대상, 대기계, 예비기, 대기기, f/o target,
+       dr counterpart, ha mate, 넘겨받는, paired with, ha 짝, ha 대상, 페어 서버, 이중화 짝]
     end_hints:
       [dr, secondary, passive, backup, spare, recovery, target, to, 대기, 예비, 대체, 보조, 부, 장애 시, 백업,
        재해 복구, 이중화, reserve, slave, partner, peer, twin, alternate, relief, substitute,
@@ -210,15 +220,19 @@ relationships:
     reverse_aliases: [supplies, provides]
     end_headers:
       [supplier, vendor, seller, reseller, contractor, third party, bill from, invoice from,
-       remit to, pay to, 공급자, 공급사, 공급처, 공급업체, 공급하는 자, 납품사, 납품처, 납품업체, 벤더, 벤더사, 협력사, 협력업체, 구입처, 구매처,
-       판매자, 판매처, 도입처, 도입 업체, 유지보수사, 유지보수 업체, 개발사, 구축사, 제공사, 발행처, 발행자, 청구자, 청구인, 수주처, payee, biller,
-       dealer, distributor, licensor, merchant, service provider, maintenance provider,
-       saas provider, billing party, payable to, 도입사, 유지보수처, 계약처, 판매사, 납품자, 조달처, 총판, 제공처, 솔루션 업체,
-       외주 업체, 발행 회사, 청구 회사, 청구하는 곳, 공급하는 곳, 청구 업체, 발행 업체, 계약 업체, 계약 상대자, 제공 업체, publisher,
-       software house, integrator, lessor, creditor, who we bought it from, who sold it, 제작사, 공급원,
-       공급 회사, 납품 회사, 구입 업체, 매입처, 임대사, 리스사, 수행사, 시공사, 용역사, 용역 업체, 수탁사, 수탁자, 청구사, 발행사, 발행인, 납품하는 곳,
-       파는 곳, who supplies it, who built it, who makes it, 누가 만들었나, 누가 납품, 만든 곳, 만든 회사, 산 곳, 사온 곳,
-       들여온 곳, 도입 경로, 구입한 곳, 구매한 곳, 납품한 곳, 3rd party]
+       remit to, pay to, 공급자, 공급사, 공급처, 공급업체, 공급하는 자, 납품사, 납품처, 납품업체,
+       벤더, 벤더사, 협력사, 협력업체, 구입처, 구매처, 판매자, 판매처, 도입처, 도입 업체,
+       유지보수사, 유지보수 업체, 개발사, 구축사, 제공사, 발행처, 발행자, 청구자, 청구인, 수주처,
+       payee, biller, dealer, distributor, licensor, merchant, service provider,
+       maintenance provider, saas provider, billing party, payable to, 도입사, 유지보수처, 계약처,
+       판매사, 납품자, 조달처, 총판, 제공처, 솔루션 업체, 외주 업체, 발행 회사, 청구 회사,
+       청구하는 곳, 공급하는 곳, 청구 업체, 발행 업체, 계약 업체, 계약 상대자, 제공 업체, publisher,
+       software house, integrator, lessor, creditor, who we bought it from, who sold it, 제작사,
+       공급원, 공급 회사, 납품 회사, 구입 업체, 매입처, 임대사, 리스사, 수행사, 시공사, 용역사,
+       용역 업체, 수탁사, 수탁자, 청구사, 발행사, 발행인, 납품하는 곳, 파는 곳, who supplies it,
+       who built it, who makes it, 누가 만들었나, 누가 납품, 만든 곳, 만든 회사, 산 곳, 사온 곳,
+       들여온 곳, 도입 경로, 구입한 곳, 구매한 곳, 납품한 곳, 3rd party, procured via, 파트너사,
+       유지보수 담당 업체, sourcing partner]
     end_hints:
       [provider, issuer, partner, support, maintenance, 지원, 제공, 개발, 구축, 도입, 구매,
        유지보수, purchase, purchasing, contract, contracted, 구입, 계약, 판매, 임대, 리스, 조달,

@@ -36,11 +36,19 @@ types:
         description: The number of CPU cores.
         kind: integer
         aliases:
-          [cpu, core, vcpu, vcore, cpu core, core count, cpu count, processor, 코어, 코어 수, cpu 수,
-           cpu 코어, 프로세서, cpu qty, number of cpus, number of cores, no of cpus, procs, cpu 개수, 코어 개수,
-           vcpu 수, 할당 cpu, 할당 코어, 중앙처리장치, logical processors, cpu threads, 연산 코어, 논리 코어, 물리 코어,
-           프로세서 수, proc, 연산 장치, cpu 수량, 코어 수량]
-        typical: ['(?i)^\d+ ?(v?cores?|v?cpus?|코어)$']
+          [cpu, core, vcpu, vcore, cpu core, core count, cpu count, processor, 코어, 코어 수,
+           cpu 수, cpu 코어, 프로세서, cpu qty, number of cpus, number of cores, no of cpus, procs,
+           cpu 개수, 코어 개수, vcpu 수, 할당 cpu, 할당 코어, 중앙처리장치, logical processors,
+           cpu threads, 연산 코어, 논리 코어, 물리 코어, 프로세서 수, proc, 연산 장치, cpu 수량,
+           코어 수량, total cores, virtual cpus, cpu cnt, configured cpus, 총 코어, 가상 코어,
+           코어 갯수, cpu 할당량, cpu 규모, cpu 구성]
+        typical:  # the last may be the cores of one processor or of all, so it marks no number
+          ['(?i)^\d+[ -]?(v?cores?|v?cpus?|코어|c)$',
+           '(?i)^(?P<times>[1-8]) ?(cpus?|sockets?|소켓|p|ea|개)? ?[x×*] ?(?P<number>\d+)[ -]?(cores?|코어|c)$',
+           '(?i)^(?P<number>\d+)[ -]?(cores?|코어|c) ?[x×*] ?(?P<times>[1-8]) ?(cpus?|sockets?|소켓|p|ea|개)?$',
+           '(?i)^(?P<number>\d+) ?(cores?|코어|c) ?[/,(]? ?\d+ ?(t|threads?|[스쓰]레드)\)?$',
+           '(?i)^(?P<number>\d+) ?(v?cores?|v?cpus?|코어|c) ?\((\d ?[x×*] ?\d+ ?c?|\d ?(p|sockets?|소켓)|[\d.]+ ?ghz)\)$',
+           '(?i)^\d ?(p|cpus?|sockets?|소켓)[ /,]*\d+ ?(cores?|코어|c)$|(xeon|epyc|power ?\d|ghz).*\b\d+[ -]?(cores?|코어|c)\b[^/]*$']
         hints:
           [core, vcpu, 코어, thread, compute, 연산]
         within: ['(?i)(?<![\w.])(\d+ ?(?:v?cores?|v?cpus?|코어))(?![a-z])', '(?i)^(\d+ ?c)\b']
@@ -49,7 +57,8 @@ types:
         kind: number
         unit: GB
         aliases:
-          [memory, ram, mem, memory size, 메모리, 램, 메모리 용량, 주기억장치, 기억 용량, dram, 주기억 용량, 주메모리, 주기억]
+          [memory, ram, mem, memory size, 메모리, 램, 메모리 용량, 주기억장치, 기억 용량, dram,
+           주기억 용량, 주메모리, 주기억, total memory, 총 메모리]
         hints: [memory, ram, mem, 메모리]
         within:  # beside its own word, or straight after the cores
           ['(?i)(?:ram|mem|memory|메모리) ?:? ?(\d[\d.]* ?[gtm]i?b)', '(?i)(\d[\d.]* ?[gtm]i?b) (?:ram|mem|메모리)',
@@ -57,11 +66,13 @@ types:
       environment:
         description: Production, staging, development and the like.
         aliases:
-          [env, 환경, 운영 환경, 환경 구분, 운영 구분, 운용 환경, 가동 환경, 구동 환경, 배포 환경, 환경 유형, 계 구분, prod/non-prod]
+          [env, 환경, 운영 환경, 환경 구분, 운영 구분, 운용 환경, 가동 환경, 구동 환경, 배포 환경,
+           환경 유형, 계 구분, prod/non-prod, env tag]
         hints:
           [environment, 구분, 분류, 단계, 영역, stage, type, class, category, tier, zone, landscape,
-           lifecycle, usage, 유형, 운영, 망, estate, ring, realm, prod, 용도, 운용, 계, 성격, purpose, use,
-           designation, segment, used for, used as, role, function, 역할, 목적]
+           lifecycle, usage, 유형, 운영, 망, estate, ring, realm, prod, 용도, 운용, 계, 성격,
+           purpose, use, designation, segment, used for, used as, role, function, 역할, 목적,
+           용도 구분, 사용 구분]
         typical:
           ['(?i)^(prod(uction)?|prd|live|dev(elopment)?|test(ing)?|stag(e|ing)|stg|qa|uat|sit|dr)$',
            '(?i)^((pre|non)-?prod(uction)?|sandbox|disaster recovery|training|lab)$',
@@ -70,12 +81,15 @@ types:
       role:
         description: What the host is for.
         aliases:
-          [purpose, function, use, what it does, 용도, 역할, 기능, 사용 용도, 사용 목적, 주요 기능, 용도 구분, duty,
-           main use, business use, used as, what it is used for, service role, what it is for,
-           what for, 기능 설명, 제공 기능, 주 기능, 담당 기능, 역할 구분, 업무 용도, 서비스 용도, 활용 용도, 사용처, 쓰임, 쓰임새, 하는 일, 목적,
-           담당 역할, main job, what its for, serves as, acts as, 수행 기능, 수행 역할, 운영 목적, 운용 목적, 도입 목적,
-           설치 목적, 서버 역할, 주 역할, 임무, used for, in use as, in use for, what is it for, what does it do,
-           what is it used for, 뭘 하나, 무엇을 하나, 무슨 일을 하나, 맡은 일, business purpose, use it for]
+          [purpose, function, use, what it does, 용도, 역할, 기능, 사용 용도, 사용 목적, 주요 기능,
+           용도 구분, duty, main use, business use, used as, what it is used for, service role,
+           what it is for, what for, 기능 설명, 제공 기능, 주 기능, 담당 기능, 역할 구분, 업무 용도,
+           서비스 용도, 활용 용도, 사용처, 쓰임, 쓰임새, 하는 일, 목적, 담당 역할, main job,
+           what its for, serves as, acts as, 수행 기능, 수행 역할, 운영 목적, 운용 목적, 도입 목적,
+           설치 목적, 서버 역할, 주 역할, 임무, used for, in use as, in use for, what is it for,
+           what does it do, what is it used for, 뭘 하나, 무엇을 하나, 무슨 일을 하나, 맡은 일,
+           business purpose, use it for, intended use, functional role, role description, 세부 용도,
+           활용 목적, 구성 역할, usage, 용도 설명]
         hints: [role, 구분, 분류, 유형, 종류, type, category, class, tier, usage, workload]
         typical:
           ['(?i)^(web|was|db|app?|api|batch|database|application|proxy|cache|file|mail|backup)( server)?$',
@@ -84,18 +98,20 @@ types:
       status: &status
         description: Whether it is in use.
         aliases:
-          [state, lifecycle status, lifecycle state, operational status, install status, 상태, 운영 상태,
-           사용 상태, 가동 상태, 자산 상태, 운영 현황, 사용 현황, release status, launch status, op status, ops status,
-           usage state, life cycle stage, lifecycle phase, rollout status, deployment status,
-           operating status, run status, production status, usage status, running state,
-           life cycle status, 운영 상황, 운용 상황, 가동 상황, 상태 구분, 운용 상태, 운용 현황, 가동 현황, 제공 상태, 출시 상태, 오픈 상태,
-           현 상태, 생애 주기 상태, service state, service status, 서비스 상태, 동작 상태, 작동 상태, 현재 상태, stat, sts,
-           oper status, oper state, op state]
+          [state, lifecycle status, lifecycle state, operational status, install status, 상태,
+           운영 상태, 사용 상태, 가동 상태, 자산 상태, 운영 현황, 사용 현황, release status,
+           launch status, op status, ops status, usage state, life cycle stage, lifecycle phase,
+           rollout status, deployment status, operating status, run status, production status,
+           usage status, running state, life cycle status, 운영 상황, 운용 상황, 가동 상황,
+           상태 구분, 운용 상태, 운용 현황, 가동 현황, 제공 상태, 출시 상태, 오픈 상태, 현 상태,
+           생애 주기 상태, service state, service status, 서비스 상태, 동작 상태, 작동 상태,
+           현재 상태, stat, sts, oper status, oper state, op state, status code, 상태 코드, 상태 값]
         hints:
-          [lifecycle, life cycle, stage, phase, 현황, 사용 여부, 운영 여부, 가동 여부, 단계, condition, standing,
-           maturity, in use, in service, live, availability, 운용 여부, 제공 여부, 서비스 여부, 생애 주기, 수명 주기,
-           운영 구분, 운용 구분, 진행 상태, 오픈 여부, power state, disposition, position, situation, health, 상황,
-           운영 단계, 진행, 사용 구분, 가동, is it live, is it in use, is it running]
+          [lifecycle, life cycle, stage, phase, 현황, 사용 여부, 운영 여부, 가동 여부, 단계,
+           condition, standing, maturity, in use, in service, live, availability, 운용 여부,
+           제공 여부, 서비스 여부, 생애 주기, 수명 주기, 운영 구분, 운용 구분, 진행 상태, 오픈 여부,
+           power state, disposition, position, situation, health, 상황, 운영 단계, 진행, 사용 구분,
+           가동, is it live, is it in use, is it running, 사용 유무, 운영 유무]
         typical:
           ['(?i)^(live|active|in (use|service)|running|operational|standby|pilot|sunset|retir\w+|idle)$',
            '(?i)^(launched|released|ga|generally available|(\w+ )?beta|online|offline|in production|up|down|spare)$',
@@ -115,29 +131,36 @@ types:
       description:
         description: What it does.
         aliases:
-          [desc, descr, one line summary, purpose, summary, what it does, what it's for, what it is, about, 하는 일, 역할,
-           function, business function, overview, 설명, 개요, 내용, 용도, 기능, 주요 기능, 업무 내용, 업무 설명,
-           one liner, in a sentence, what it is for, what it is used for, brief, use, role,
-           used for, business use, in plain words, in plain english, what it provides,
-           what it offers, short description, remit, mission, what for, 업무 용도, 서비스 용도, 담당 기능, 담당 역할,
-           시스템 개요, 시스템 설명, 제공 내용, 주요 업무, 사용 목적, 주 기능, 한 줄 설명, 소개, 목적, 요약, 기능 요약, 기능 설명, 제공 기능,
-           처리 업무, what it is there for, why we have it, what it handles, what it covers,
-           what we use it for, capability, business capability, synopsis, outline, narrative, blurb,
-           explanation, business purpose, functionality, 업무 개요, 서비스 내용, 서비스 소개, 처리 내용, 제공 서비스 내용,
-           쓰임새, 간단 설명, 비즈니스 기능, what does it do, what is it for, what is it used for, what is it,
-           뭘 하나, 무엇을 하나, 무슨 일을 하나, 맡은 일, 수행 기능, 수행 역할, 운영 목적, 운용 목적, 도입 목적, 주 역할, use it for]
+          [desc, descr, one line summary, purpose, summary, what it does, what it's for, what it is,
+           about, 하는 일, 역할, function, business function, overview, 설명, 개요, 내용, 용도,
+           기능, 주요 기능, 업무 내용, 업무 설명, one liner, in a sentence, what it is for,
+           what it is used for, brief, use, role, used for, business use, in plain words,
+           in plain english, what it provides, what it offers, short description, remit, mission,
+           what for, 업무 용도, 서비스 용도, 담당 기능, 담당 역할, 시스템 개요, 시스템 설명,
+           제공 내용, 주요 업무, 사용 목적, 주 기능, 한 줄 설명, 소개, 목적, 요약, 기능 요약,
+           기능 설명, 제공 기능, 처리 업무, what it is there for, why we have it, what it handles,
+           what it covers, what we use it for, capability, business capability, synopsis, outline,
+           narrative, blurb, explanation, business purpose, functionality, 업무 개요, 서비스 내용,
+           서비스 소개, 처리 내용, 제공 서비스 내용, 쓰임새, 간단 설명, 비즈니스 기능,
+           what does it do, what is it for, what is it used for, what is it, 뭘 하나, 무엇을 하나,
+           무슨 일을 하나, 맡은 일, 수행 기능, 수행 역할, 운영 목적, 운용 목적, 도입 목적, 주 역할,
+           use it for, functional summary, key functions, scope of service, 업무 범위, 서비스 정의]
         common: true
       tier:
         description: Its criticality tier.
         kind: integer
         aliases:
-          [criticality, criticality tier, business criticality, importance, 티어, 중요도, 중요 등급, 중요도 등급,
-           서비스 등급, 업무 등급, criticality level, criticality class, criticality rating,
-           criticality band, recovery priority, importance level, service tier, service class,
-           복구 우선순위, 중요도 구분, 중요성, 핵심도, impact tier, recovery tier, dr tier, resilience tier,
-           priority tier, business priority, support tier, 복구 등급, 복구 순위, 핵심 등급, 운영 등급, 관리 등급,
-           업무 중요도, how critical, how important, how vital, 얼마나 중요, 중요 정도]
-        typical: ['(?i)^tier[ -]?\d$']
+          [criticality, criticality tier, business criticality, importance, 티어, 중요도, 중요 등급,
+           중요도 등급, 서비스 등급, 업무 등급, criticality level, criticality class,
+           criticality rating, criticality band, recovery priority, importance level, service tier,
+           service class, 복구 우선순위, 중요도 구분, 중요성, 핵심도, impact tier, recovery tier,
+           dr tier, resilience tier, priority tier, business priority, support tier, 복구 등급,
+           복구 순위, 핵심 등급, 운영 등급, 관리 등급, 업무 중요도, how critical, how important,
+           how vital, 얼마나 중요, 중요 정도, crit, tiering, criticality score, business impact,
+           업무 영향도, 중요도 평가, 우선 등급, 급수, sla tier, sla 등급, restore order]
+        typical:
+          ['(?i)^(tier|티어)[ -]?(?P<number>\d|i{1,3}|iv)$', '(?i)^t-?[0-4]$',
+           '(?i)^(제 ?)?(?P<number>[0-5]|i{1,3}|iv) ?(등급|급|티어)$']
         glosses:
           [lowest, low, medium, moderate, normal, standard, high, highest, top, important, essential,
            vital, critical, mission critical, business critical, non-critical, best effort, platinum,
@@ -150,17 +173,21 @@ types:
         aliases:
           [rto, recovery time objective, recovery time, recovery target, recovery objective,
            recover within, restore within, recover in, back within, max downtime rto,
-           time to recover, time to restore, 복구 허용 시간, 목표 복구 시간, 복구 목표 시간, 복구 시간 목표, 복구 목표, 복구 시간,
-           restore target, restore time, max outage rto, target rto, rto target, rto goal,
-           restore by, max downtime, maximum downtime, tolerable downtime, recovery sla,
-           must recover within, recovery goal, recovery window, back online within, max outage,
-           maximum outage, allowed downtime, back up within, must be back in, recovery time target,
-           target recovery time, rto 목표, 목표 rto, 허용 복구 시간, 복구 소요 목표, 재개 목표 시간, 복구 기준 시간, 복구 기한,
-           복구 시한, 복구 목표치, 허용 중단 시간, 최대 허용 중단 시간, recover by, restore in, back in, back up in,
-           up again within, restoration target, restoration time, restore objective, resume within,
-           downtime tolerance, outage tolerance, 복구 기준, 복구 요구 시간, 재가동 목표, 중단 허용 시간, 허용 정지 시간,
-           목표 재개 시간, how fast must it be back, how soon back, how soon must it be back,
-           how long can it be down, can be down for, 몇 시간 안에 복구, 시간 안에 복구, 시간 내 복구, 이내 복구]
+           time to recover, time to restore, 복구 허용 시간, 목표 복구 시간, 복구 목표 시간,
+           복구 시간 목표, 복구 목표, 복구 시간, restore target, restore time, max outage rto,
+           target rto, rto target, rto goal, restore by, max downtime, maximum downtime,
+           tolerable downtime, recovery sla, must recover within, recovery goal, recovery window,
+           back online within, max outage, maximum outage, allowed downtime, back up within,
+           must be back in, recovery time target, target recovery time, rto 목표, 목표 rto,
+           허용 복구 시간, 복구 소요 목표, 재개 목표 시간, 복구 기준 시간, 복구 기한, 복구 시한,
+           복구 목표치, 허용 중단 시간, 최대 허용 중단 시간, recover by, restore in, back in,
+           back up in, up again within, restoration target, restoration time, restore objective,
+           resume within, downtime tolerance, outage tolerance, 복구 기준, 복구 요구 시간,
+           재가동 목표, 중단 허용 시간, 허용 정지 시간, 목표 재개 시간, how fast must it be back,
+           how soon back, how soon must it be back, how long can it be down, can be down for,
+           몇 시간 안에 복구, 시간 안에 복구, 시간 내 복구, 이내 복구, recovery deadline,
+           recovery time limit, restoration sla, 복구 제한 시간, 복구 완료 목표, 정상화 목표,
+           업무 재개 목표, 장애 복구 목표, 재해 복구 목표, 복구 sla]
         hints: [rto]
       status: *status
   Database:
@@ -189,7 +216,9 @@ types:
         common: true
   Person:
     description: One named person.
-    aliases: [people, employee, staff, staff member, engineer, 사람, 직원, 인원, 인력, 임직원, 구성원]
+    aliases:
+      [people, employee, staff, staff member, engineer, 사람, 직원, 인원, 인력, 임직원, 구성원,
+       엔지니어]
     name_aliases:
       [full name, 성명, 성함, 담당자명, 직원명, 사원명, 담당자, contact name, contact person, member, contact, 팀원,
        staff name, employee name, colleague, individual, 근무자, 당직자, 대상자, 요원, person name, 누구]
@@ -234,6 +263,7 @@ types:
                    vendor, supplier, 협력사, 협력업체, 공급사, 공급업체]
     name_patterns:
       ['^.*(\(주\)|\(유\)|주식회사|유한회사|㈜|유한책임회사|합자회사).*$',
+       '^\S{2,}[시군도] \S+본부$|^(\([재사]\)|(재단|사단|학교|의료)법인 ?)\S',
        '(?i)^.+[ ,](inc|ltd|llc|llp|gmbh|corp|corporation|limited|plc|pty|pte|b\.?v|n\.?v|sarl|s\.?r\.?l|k\.k|incorporated)\.?$']
     fuzzy_names: true
     properties:
@@ -248,6 +278,7 @@ types:
            business registration id, company id, company registration number, corporate tax id,
            tax reg no, tax registration, taxpayer id, taxpayer no, ein, abn, vat no, vat number,
            vat reg no, vat registration, vat id, 사업자 등록, 사업자 등록증 번호, 납세자 번호, 고유 번호]
+        typical: ['^\d{3}-\d\d-\d{5}$']
       email: {<<: *email, common: true}
       phone: {<<: *phone, common: true}
   Team:
@@ -257,7 +288,9 @@ types:
        home team, guild, tribe, crew, chapter, 근무 부서, 그룹, 본부, 사업부, 부문, 셀, work group, working group,
        crew name, pod, 근무처, 소속과, 담당과]
     name_aliases: [team name, department name, 팀명, 부서명, 조직명]
-    name_patterns: ['^\S+( \S+)?(팀|파트|본부|사업부)$', '(?i)^.+ (team|squad|dept\.?|department)$']
+    name_patterns:
+      ['^(?!\S{2,}[시군도] \S+본부$)\S+( \S+)?(팀|파트|본부|사업부)$',
+       '(?i)^.+ (team|squad|dept\.?|department)$']
     name_hints:
       ['^.{3,}[실부과]$|^.+(센터|그룹|셀)$',
        '(?i)^.*\b(ops|operations|engineering|platform|support|desk|reliability|infra\w*|security|network\w*|services|systems|devops|sre|dba|noc|it|group)\b.*$']
@@ -304,30 +337,36 @@ types:
         kind: date
         aliases:
           [occurred, occurred on, occurred at, date occurred, start, started, start date,
-           start time, began, 발생, 발생일, 발생 일자, 발생 일시, 발생 시각, 발생 시간, 장애일, 시작 일시, 시작 시각, 일자, 일시, 날짜,
-           date time, when, opened, date opened, raised, detected, reported, logged, 접수일, 접수 일시,
-           began on, began at, date raised, time detected, occurrence, occurrence date,
-           first reported, event date, started on, started at, happened, happened on, onset,
-           first seen, detected on, detected at, opened on, raised on, reported on, logged on, day,
-           최초 인지, 인지일, 발생 년월일, 신고 일시, 신고일, 시작일, 시작, 인지 일시, 인지 시각, 감지 일시, 탐지 일시, 최초 발생, 발생 시점, 발생 날짜,
-           발생 연월일, 접수 일자, date of event, date of failure, failure date, failed at, failed on,
-           went down at, went down on, down since, first noticed, noticed, noticed at, first alert,
-           alerted at, declared, declared at, declared on, commenced, time of occurrence,
-           impact start, impact began, 발생한 날, 발생 당일, 일어난 날, 중단 일시, 중단 시작, 장애 시작, 고장 일시, 발견 일시, 발견일,
-           감지일, 탐지일, 접수 시각, 개시 일시, 인지 시점, 감지 시점, 탐지 시점, 시작 시점, 접수 시점, 감지 시각, 탐지 시각, 발견 시각, 인지 시간,
-           시작 시간, when did it start, when it started, when it happened, when did it happen, 언제]
+           start time, began, 발생, 발생일, 발생 일자, 발생 일시, 발생 시각, 발생 시간, 장애일,
+           시작 일시, 시작 시각, 일자, 일시, 날짜, date time, when, opened, date opened, raised,
+           detected, reported, logged, 접수일, 접수 일시, began on, began at, date raised,
+           time detected, occurrence, occurrence date, first reported, event date, started on,
+           started at, happened, happened on, onset, first seen, detected on, detected at,
+           opened on, raised on, reported on, logged on, day, 최초 인지, 인지일, 발생 년월일,
+           신고 일시, 신고일, 시작일, 시작, 인지 일시, 인지 시각, 감지 일시, 탐지 일시, 최초 발생,
+           발생 시점, 발생 날짜, 발생 연월일, 접수 일자, date of event, date of failure,
+           failure date, failed at, failed on, went down at, went down on, down since,
+           first noticed, noticed, noticed at, first alert, alerted at, declared, declared at,
+           declared on, commenced, time of occurrence, impact start, impact began, 발생한 날,
+           발생 당일, 일어난 날, 중단 일시, 중단 시작, 장애 시작, 고장 일시, 발견 일시, 발견일,
+           감지일, 탐지일, 접수 시각, 개시 일시, 인지 시점, 감지 시점, 탐지 시점, 시작 시점,
+           접수 시점, 감지 시각, 탐지 시각, 발견 시각, 인지 시간, 시작 시간, when did it start,
+           when it started, when it happened, when did it happen, 언제, timestamp, time of incident]
         common: true
       severity:
         description: Its severity.
         aliases:
-          [sev, severity level, 심각도, 장애 등급, 등급, 장애 수준, 중요도, priority, 우선순위, 긴급도, grade, level,
-           impact level, severity class, criticality level, rating, urgency, criticality,
-           severity band, pri, impact rating, severity rating, how bad, 중요도 구분, 중대성, 장애 레벨, 영향 수준,
-           등급 구분, 위험 등급, 영향도, 위험도, 심각성, 심각 등급, 심각 수준, 사고 등급, 영향 등급, seriousness, gravity,
-           severity grade, impact grade, impact class, incident class, incident grade,
-           priority level, 중대도, 경중, 장애 정도, 피해 등급, 피해 수준, 위기 단계, 경보 단계, 판정 등급, how severe,
-           how serious, 얼마나 심각, 사고 수준, 사고 레벨, 고장 등급, 고장 수준, 위험 수준, fault level, fault grade,
-           fault class, incident level, outage level, outage grade]
+          [sev, severity level, 심각도, 장애 등급, 등급, 장애 수준, 중요도, priority, 우선순위,
+           긴급도, grade, level, impact level, severity class, criticality level, rating, urgency,
+           criticality, severity band, pri, impact rating, severity rating, how bad, 중요도 구분,
+           중대성, 장애 레벨, 영향 수준, 등급 구분, 위험 등급, 영향도, 위험도, 심각성, 심각 등급,
+           심각 수준, 사고 등급, 영향 등급, seriousness, gravity, severity grade, impact grade,
+           impact class, incident class, incident grade, priority level, 중대도, 경중, 장애 정도,
+           피해 등급, 피해 수준, 위기 단계, 경보 단계, 판정 등급, how severe, how serious,
+           얼마나 심각, 사고 수준, 사고 레벨, 고장 등급, 고장 수준, 위험 수준, fault level,
+           fault grade, fault class, incident level, outage level, outage grade, final severity,
+           priority code, 장애 급수]
         hints: [impact, class, category, 구분, 분류, 영향]
         typical: ['(?i)^((sev[ -]?|p)[0-5]|critical|major|minor|치명|심각|중대|경미)$',
-                  '(?i)^(s[0-5]|(severity|priority) ?[0-5]|[1-5] ?- ?(critical|high|medium|moderate|low))$']
+                  '(?i)^(s[0-5]|(severity|priority) ?[0-5]|[1-5] ?- ?(critical|high|medium|moderate|low))$',
+                  '^[1-5] ?(등급|급)$']

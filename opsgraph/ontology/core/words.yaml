@@ -44,15 +44,18 @@ words:
      except, usage, utilization, utilisation, used, free, peak, avg, average, max, limit, threshold,
      count, number of, backup, standby, virtual, vip, nat, gateway, gw, dns, subnet, netmask, mask,
      ilo, idrac, ipmi, bmc, mac, fax, rack, file, path, model, speed, socket, rate, percent, excl,
-     excluding, due, expiry, valid, emergency contact, ship, shipping, delivery, 이전, 기존, 구, 신규, 변경,
-     변경 전, 변경 후, 전임, 예정, 계획, 목표, 권장, 제외, 불가, 미사용, 사용률, 사용량, 여유, 평균, 최대, 임계치, 대수, 수, 여부, 백업, 가상,
-     게이트웨이, 서브넷, 팩스, 랙, 파일, 경로, 모델, 소켓, 율, 률, 별도, 기한, 유효, 배송, out of, outside, non, excluded,
-     unaffected, upgrade, migrate, migration, supported, compatible, hypervisor, requested, after,
-     비대상, 미대상, 미적용, 비적용, 미영향, 영향 없는, 범위 외, 업그레이드, 하이퍼바이저, 호환, 증설, 구형, 구버전, 종전, 예전, 과거, 향후, 차기,
-     legacy, earlier, prior, outgoing, predecessor, actual, measured, 실측]
+     excluding, due, expiry, valid, emergency contact, ship, shipping, delivery, 이전, 기존, 구,
+     신규, 변경, 변경 전, 변경 후, 전임, 예정, 계획, 목표, 권장, 제외, 불가, 미사용, 사용률, 사용량,
+     여유, 평균, 최대, 임계치, 대수, 수, 여부, 백업, 가상, 게이트웨이, 서브넷, 팩스, 랙, 파일, 경로,
+     모델, 소켓, 율, 률, 별도, 기한, 유효, 배송, out of, outside, non, excluded, unaffected,
+     upgrade, migrate, migration, supported, compatible, hypervisor, requested, after, 비대상,
+     미대상, 미적용, 비적용, 미영향, 영향 없는, 범위 외, 업그레이드, 하이퍼바이저, 호환, 증설, 구형,
+     구버전, 종전, 예전, 과거, 향후, 차기, legacy, earlier, prior, outgoing, predecessor, actual,
+     measured, 실측, slot, dimm, clock, ghz, mhz, temp, temperature, load, generation, rpo, 슬롯,
+     클럭, 속도, 온도, 부하, 세대, per core]
   other_modifiers:
-    ['(?i)\b(us(er|ers|ing)|request|order|approv|review|audit|inspect|check|test|sign|creat|regist|enter|updat|edit|report|notif|inform|consult|fund|pay|remit|settle|expir|deliver|ship|d[ie]spatch|haul|courier|freight|bank|agen|budget|cost|sponsor|customer|client|tenant|parent|child|peer|sibling|other|alternat|original|ex-|early|late|actual|measur|achiev|monitor|log|alert|replic|mirror|sync|copy|archiv|snapshot|jump|bastion|proxy|relay|licen[cs]|build|deploy|ntp|time|mail|auth|agent|driver|firmware|patch|tool|security|data|risk|sla|clos|resol|end|fix|recover|restor|manufactur|mak|carrier|benefi|consum|served|interest|stakehold|charg|bill|insur|caus|root|detect|discover|found|workaround|via|through|writ|publish|print|submit|due|deadline|until|period|dispos|min|total|swap|cache|heap|gpu|disk)',
-     '사용|이용|현업|요청|신청|의뢰|승인|결재|검토|검수|감사|점검|확인|시험|테스트|등록|입력|작성|수정|보고|통보|협조|유관|협의|예산|비용|고객|상위|하위|인접|타 |실제|실측|감시|관제|모니터|로그|복제|미러|동기화|보관|중계|경유|라이선스|빌드|형상|인증|에이전트|드라이버|펌웨어|패치|보안|정보|위험|종료|종결|완료|해결|복구|조치|제조|폐기|운송|배송|출고|주문|은행|예금|수혜|활용|과금|원인|탐지|감지|우회|대체|정상화|제출|납부|입금|결제|마감|기간|최소|스왑|캐시|디스크']
+    ['(?i)\b(us(er|ers|ing)|request|order|approv|review|audit|inspect|check|test|sign|creat|regist|enter|updat|edit|report|notif|inform|consult|fund|pay|remit|settle|expir|deliver|ship|d[ie]spatch|haul|courier|freight|bank|agen|budget|cost|sponsor|customer|client|tenant|parent|child|peer|sibling|other|alternat|original|ex-|early|late|actual|measur|achiev|monitor|log|alert|replic|mirror|sync|copy|archiv|snapshot|jump|bastion|proxy|relay|licen[cs]|build|deploy|ntp|time|mail|auth|agent|driver|firmware|patch|tool|security|data|risk|sla|clos|resol|end|fix|recover|restor|manufactur|mak|carrier|benefi|consum|served|interest|stakehold|charg|bill|insur|caus|root|detect|discover|found|workaround|via|through|writ|publish|print|submit|due|deadline|until|period|dispos|min|total|swap|cache|heap|gpu|disk|storage|privacy|confiden|sensitiv|complian|access|network|tls|ssl)',
+     '사용|이용|현업|요청|신청|의뢰|승인|결재|검토|검수|감사|점검|확인|시험|테스트|등록|입력|작성|수정|보고|통보|협조|유관|협의|예산|비용|고객|상위|하위|인접|타 |실제|실측|감시|관제|모니터|로그|복제|미러|동기화|보관|중계|경유|라이선스|빌드|형상|인증|에이전트|드라이버|펌웨어|패치|보안|정보(?! ?(시스템|자원))|위험|종료|종결|완료|해결|복구|조치|제조|폐기|운송|배송|출고|주문|은행|예금|수혜|활용|과금|원인|탐지|감지|우회|대체|정상화|제출|납부|입금|결제|마감|기간|최소|스왑|캐시|디스크|스토리지|저장|기밀|민감|데이터|접근|품질|만족']
   labels:
     [author, prepared by, approved by, reviewed by, approver, reviewer, revision, revised, updated,
      last updated, last reviewed, effective date, created, modified, duration, downtime, root cause,
@@ -67,7 +70,8 @@ words:
      written by, next review, review date, review cycle, edition, classification, resolved,
      resolved at, ended, end time, restored at, incident commander, 개정 차수, 개정 번호, 개정 일자,
      차수, 판수, 시행일, 시행 일자, 제정 일자, 검토일, 승인일, 보안 등급, 복구 일시, 종료 일시,
-     완료 일시, 소요 시간]
+     완료 일시, 소요 시간, bay, cabinet, aisle, support status, contract status, 계약 상태,
+     지원 상태]
   kinds: [type, class, category, kind, ci type, ci class, asset type, sys class name, 유형, 종류, 분류,
           구분, 자산 유형, 자산 구분, 자산 분류]
   states:
@@ -102,7 +106,7 @@ words:
      '(?i)^\W*(ask|see) |^\([^()]*\)$|^(spare|idle|unused|empty|pending|hiring|donated|(open|vacant) (position|post|role))$',
      '(?i)^(resigned|left( the company)?|retired|decommissioned|removed)$|^(퇴사|퇴직|퇴사자|폐기|폐지|삭제)$',
      '^(유휴|예비|대기|기증|인수인계 ?중|(자체|직접) ?(구매|조립|제작|운영|관리|도입))$',
-     '(없음|없다|미정|예정|필요|불필요|안 ?함|안 ?됨|불가| 참조| 참고|(협의|검토|확인|선정|채용|모집|준비) ?중)$',
+     '(없음|없다|(?<!^[가-힣])(미정|예정)|필요|불필요|안 ?함|안 ?됨|불가| 참조| 참고|(협의|검토|확인|선정|채용|모집|준비) ?중)$',
      '(^| )미(구성|구축|적용|설치|배치|배포|운영|지원|계약|선정|도입|연계|연동|이중화)$|^단독 ?(구성|운영)$|^(?i:single node|no [a-z]+)$',
      '(?i)^(same as|as (for|per)|shared with|included in|part of|depends|varies|none known|various|whoever|anyone)\b|와 (동일|같음)$|과 (동일|같음)$',
      '(?i)→|^(formerly|previously) |^in (transit|storage|repair)$|^(이전|이관|운송|수리) ?중$']

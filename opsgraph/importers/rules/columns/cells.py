@@ -99,6 +99,12 @@ class Cells:
     def are_typical(self, type_: str, key: str) -> bool:
         return self._marks.typical[type_][key].match_most(self.sample)
 
+    def are_more_like_another(self, type_: str, key: str) -> bool:
+        """A column of "운영" is a status or an environment; one "개발" among them settles it."""
+        typical = self._marks.typical[type_]
+        whole = [own for own in typical if most_of(typical[own].match, self.sample, 1)]
+        return bool(whole) and key not in whole
+
     @remembered
     def share_fitting(self, type_: str, key: str) -> float:
         """The share of the cells that can be read as this property."""

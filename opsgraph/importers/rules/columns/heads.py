@@ -1,6 +1,9 @@
 """Places a column whose header is known only in part, if no other column says as much."""
 
+from collections.abc import Iterator
+
 from opsgraph.importers.rules.columns.links import LinkSense
+from opsgraph.importers.rules.columns.rewording import Likeness
 from opsgraph.importers.rules.columns.senses import Senses
 from opsgraph.importers.rules.ends import outgoing
 from opsgraph.importers.rules.lexicon import UNKNOWN, End
@@ -10,6 +13,8 @@ from opsgraph.importers.rules.plan import Plan
 from opsgraph.importers.rules.wording import has, is_vetoed, phrase
 from opsgraph.normalize.dates import date_readings
 from opsgraph.ontology.context import Context
+
+_REWORDED_KINDS = ("text", "integer", "number")  # the others are known by their cells
 
 
 def is_unspoken(senses: Senses, own: str = "") -> bool:
@@ -104,6 +109,29 @@ def _speaks_of(senses: Senses, relationship: str, far: tuple[str, ...]) -> bool:
     if not own or UNKNOWN not in rest or told or is_vetoed(rest):
         return False
     return not senses.has_other_modifier and senses.cells.holds_names
+
+
+def _reworded(context: Context, plan: Plan) -> Iterator[tuple[str, dict[Senses, Likeness]]]:
+    """Each property that no column gives, with the unplaced columns that are most like it."""
+    declared = context.ontology.types[plan.type]
+    if declared.letterhead or declared.part_of:
+        return
+    taken = {found.key for found in plan.subject.fields}
+    for key, prop in declared.properties.items():
+        if key not in taken and prop.kind in _REWORDED_KINDS:
+            alike = {s: s.likeness(plan.type, key) for s in plan.unplaced}
+            if best := max(alike.values(), default=Likeness.NONE):
+                yield key, {s: best for s, likeness in alike.items() if likeness is best}
+
+
+def place_reworded(context: Context, plan: Plan) -> None:
+    """Of two columns that are as like a property, neither is taken."""
+    for key, alike in _reworded(context, plan):
+        if list(alike.values()) == [Likeness.SURE]:
+            plan.subject.take(context, next(iter(alike)), key)
+    for key, alike in _reworded(context, plan):
+        if context.ontology.types[plan.type].properties[key].kind != "text":
+            plan.unclear |= {senses: [key, "something else"] for senses in alike}
 
 
 def place_by_heads(context: Context, plan: Plan) -> None:

@@ -108,6 +108,8 @@ def _belongs_to(
     context: Context, plan: Plan, party: Party, prop: Property, sense: PropertySense
 ) -> bool:
     """Whether a header such as "Owner phone" says that the property is this party's."""
+    if all(plan.type in w.named and not w.named & {*party.types} for w in sense.qualifiers):
+        return False  # an "Incident summary" is not that of the "Incident target"
     sure = all(w.named or w.is_role or w in party.senses.words for w in sense.qualifiers)
     return _answers_to(context, plan, party, sense.qualifiers) and (sure or prop.kind in OWN_KINDS)
 

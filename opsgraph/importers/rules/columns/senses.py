@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from opsgraph.importers.rules.columns.cells import Cells, remembered
+from opsgraph.importers.rules.columns.rewording import Likeness, likeness, measures_other
 from opsgraph.importers.rules.ends import joins_peers
 from opsgraph.importers.rules.lexicon import UNKNOWN, Phrase, Word, lexicon
 from opsgraph.importers.rules.marks import marks, most_of
 from opsgraph.importers.rules.table import UNIQUE, Series, Table
-from opsgraph.importers.rules.wording import has, is_vetoed, wordings, words_in
+from opsgraph.importers.rules.wording import has, is_vetoed, telling_groups, wordings, words_in
 from opsgraph.ontology.context import Context
 
 # How surely a header says that its column names things of a type. Higher is surer.
@@ -65,6 +66,11 @@ class Senses:
     @cached_property
     def has_other_modifier(self) -> bool:
         return marks(self.context.ontology).other_modifiers.match(self.column.title)
+
+    @cached_property
+    def _telling_title(self) -> str:
+        header = self.column.header
+        return " ".join([*telling_groups(self.context, header), *header[-1:]])
 
     @cached_property
     def head(self) -> Word | None:
@@ -135,8 +141,10 @@ class Senses:
     def _may_hold(self, type_: str, key: str) -> bool:
         """A few odd cells are the gate's to hold; a column of them means something else."""
         sample = self.cells.sample
-        return self.cells.share_fitting(type_, key) >= 0.3 or (
-            len(sample) < 3 and most_of(_MISTYPED.fullmatch, sample)
+        return (
+            self.cells.share_fitting(type_, key) >= 0.3
+            or self.cells.are_typical(type_, key)
+            or (len(sample) < 3 and most_of(_MISTYPED.fullmatch, sample))
         )
 
     def _qualifiers(self, type_: str, key: str, rest: list[Word]) -> Phrase:
@@ -154,13 +162,17 @@ class Senses:
         for word in words:
             for key in word.hints.get(type_, ()):
                 rest = [other for other in words if other is not word]
-                if not is_vetoed(rest) and self._bear_out(type_, key):
+                if is_vetoed(rest) or not self._bear_out(type_, key):
+                    continue
+                if not self._measures_other(type_, key):
                     whose = tuple(w for w in rest if self._says_whose(type_, key, w))
                     yield PropertySense(True, (loss, len(rest)), key, whose)
 
     def _bear_out(self, type_: str, key: str) -> bool:
         """Any cell can be read as text, so a text must be a typical one where there are such."""
         prop = self.context.ontology.types[type_].properties[key]
+        if prop.common and self.cells.are_more_like_another(type_, key):
+            return False
         return self.cells.are_typical(type_, key) or (
             not (prop.typical and prop.kind == "text") and self.cells.mostly_fit(type_, key)
         )
@@ -170,6 +182,13 @@ class Senses:
         typical = self.context.ontology.types[type_].properties[key].typical
         idle = typical and word.is_verb and not joins_peers(self.context, type_, word)
         return bool(word.types or word.ends) and not (word.is_filler or idle)
+
+    def _measures_other(self, type_: str, key: str) -> bool:
+        return measures_other(self.context, self._telling_title, type_, key)
+
+    @remembered
+    def likeness(self, type_: str, key: str) -> Likeness:
+        return likeness(self.context, self._telling_title, self.cells, type_, key)
 
     @remembered
     def shows(self, type_: str, key: str) -> bool:
@@ -183,7 +202,7 @@ class Senses:
         telling = words.typical[type_][key]
         if kind == "phone":
             telling = words.within.get(key, telling)
-        return most_of(telling.match, self.cells.sample, 1)
+        return most_of(telling.match, self.cells.sample, 1) and not self._measures_other(type_, key)
 
     @remembered
     def _says_other_than(self, type_: str) -> bool:

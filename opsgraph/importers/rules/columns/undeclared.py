@@ -3,7 +3,6 @@
 import re
 
 from opsgraph.importers.rules.columns.senses import Senses
-from opsgraph.importers.rules.lexicon import UNKNOWN
 from opsgraph.importers.rules.plan import Field, Party, Plan
 from opsgraph.importers.rules.wording import has
 from opsgraph.ontology.context import Context
@@ -18,8 +17,8 @@ def _own_key(header: str) -> str:
 
 
 def _owner_of_undeclared(plan: Plan, senses: Senses) -> Party:
-    """A "Vendor address" is the vendor's."""
-    if len(senses.words) < 2 or (first := senses.phrase[0]) is UNKNOWN or first.is_filler:
+    """A "Vendor address" is the vendor's; a "Purchase year" is not the "Purchase vendor"'s."""
+    if len(senses.words) < 2 or not ((first := senses.phrase[0]).named or first.is_role):
         return plan.subject
     return next((p for p in plan.parties if first in p.senses.words), plan.subject)
 

@@ -6,6 +6,7 @@ from operator import itemgetter, not_
 
 from opsgraph.document import Grid, Row
 from opsgraph.importers.rules.layout.headers import (
+    ASIDE,
     count_labels,
     header_rows,
     heads_records,
@@ -134,7 +135,9 @@ def _next_table(context: Context, grid: Grid, frame: Frame) -> int | None:
 def _captions(grid: Grid, area: Area, header: int, floor: int) -> list[str]:
     rows = range(header - 1, max(floor, header - _CAPTION_REACH - 2), -1)
     lines = (texts_of(cells_in(grid, area, row)) for row in rows)
-    return [texts[0] for texts in lines if 0 < len(texts) <= 2]
+    short = [texts for texts in lines if 0 < len(texts) <= 2]
+    asides = [text for texts in short for text in texts[1:] if ASIDE.search(text) and ":" in text]
+    return [*(texts[0] for texts in short), *asides]
 
 
 def _frames_in(context: Context, grid: Grid, area: Area, earlier: list[Frame]) -> None:

@@ -13,6 +13,7 @@ from opsgraph.ontology.context import Context
 
 _SEARCHED_ROWS = 12
 _MAX_LAYERS = 3
+ASIDE = re.compile(r"^[(\[].*[)\]]$|^[※*]|[:：]|\d{4}")  # "(Unit: MB)", "As of May 2026"
 _FIGURE = re.compile(r"^[\W\d]*\d[\W\d]*$")
 
 
@@ -116,7 +117,7 @@ def _groups(context: Context, grid: Grid, area: Area, upper: int) -> bool:
     lower = grid.rows[upper + 1]
     spans = [m for m in merges if len(texts_of(lower[m.left : m.right + 1])) > 1]
     if len(texts_of(above)) == 1:  # a title, unless it stands over only the later columns
-        return bool(spans) and not above[0]
+        return bool(spans) and not above[0] and not ASIDE.search(texts_of(above)[0])
     if spans or any(merge.bottom > upper for merge in merges):
         return not is_fields(context, above) or count_labels(context, below) > 1
     gaps = any(low and not high for high, low in zip(above, below, strict=True))

@@ -1,0 +1,101 @@
+"""Columns whose header is no alias, and values that are written in a usual but odd way."""
+
+import pytest
+
+from tests.support.layouts import assert_facts, read, sheet
+
+
+def host(header, cell):
+    outcome = read(sheet(f"Hostname|IP|{header}\na01|10.0.0.1|{cell}"))
+    return outcome.nodes["System a01"], outcome
+
+
+def service(header, cell):
+    outcome = read(sheet(f"Service name|Owner|{header}\nShop|Web team|{cell}"))
+    return outcome.nodes["Service Shop"], outcome
+
+
+@pytest.mark.parametrize(
+    ("row", "header", "cell", "key", "value"),
+    [
+        (host, "총 Core 수", "16", "cpu_cores", 16),
+        (host, "Processor count", "16", "cpu_cores", 16),
+        (host, "Horsepower", "16C", "cpu_cores", 16),
+        (host, "자원", "2 x 16 Core", "cpu_cores", 32),
+        (host, "CPU", "12코어 * 2EA", "cpu_cores", 24),
+        (host, "CPU", "8C/16T", "cpu_cores", 8),
+        (host, "Service condition", "In service", "status", "In service"),
+        (host, "사용 구분", "개발", "environment", "개발"),
+        (service, "복구 우선 등급", "2", "tier", 2),
+        (service, "정보시스템 등급", "2", "tier", 2),
+        (service, "선정 결과", "제1급", "tier", 1),
+        (service, "Category", "Tier II", "tier", 2),
+        (service, "Tier", "Tier 1 - Critical", "tier", 1),
+        (service, "중요도", "핵심(1등급)", "tier", 1),
+        (service, "Max recovery time", "2 h", "rto_minutes", 120),
+    ],
+)
+def test_a_known_word_or_a_telling_cell_will_do(row, header, cell, key, value):
+    values, outcome = row(header, cell)
+    assert (values.get(key), outcome.causes) == (value, [])
+
+
+@pytest.mark.parametrize(
+    ("row", "header", "cell", "key"),
+    [
+        (host, "Max CPU", "16", "cpu_cores"),
+        (host, "Licensed cores", "16", "cpu_cores"),
+        (host, "Inlet temp", "22C", "cpu_cores"),
+        (host, "Total", "16", "cpu_cores"),
+        (host, "Swap memory", "8", "memory_gb"),
+        (host, "Memory slots", "8", "memory_gb"),
+        (host, "메모리 사용량", "8", "memory_gb"),
+        (service, "Security tier", "1", "tier"),
+        (service, "기밀 구분", "1급", "tier"),
+        (service, "Target response time", "2 s", "rto_minutes"),
+    ],
+)
+def test_a_measure_of_something_else_is_not_taken(row, header, cell, key):
+    values, outcome = row(header, cell)
+    assert (key in values, outcome.causes) == (False, [])
+
+
+def test_a_column_that_may_be_a_property_is_asked_about():
+    values, outcome = service("Outage limit", "2 h")
+    assert (values, outcome.causes) == ({}, ["unclear_column"])
+
+
+def test_of_two_columns_as_like_a_property_neither_is_taken():
+    values, outcome = service("Left|Right", "1급|2급")
+    assert (values, outcome.causes) == ({}, ["unclear_column"] * 2)
+
+
+@pytest.mark.parametrize("cell", ["2P/16C", "Xeon Gold 6248 20Core"])
+def test_cores_that_may_be_those_of_one_processor_are_held(cell):
+    values, outcome = host("CPU", cell)
+    assert ("cpu_cores" in values, len(outcome.held)) == (False, 1)
+
+
+@pytest.mark.parametrize(
+    "above", ["|||(단위: Core, MB)|<", "Servers|||Units: cores, MB|", "(Unit: MB)||||"]
+)
+def test_a_note_above_the_table_gives_units_and_is_no_header(above):
+    assert_facts(
+        sheet(f"{above}\nHostname|Memory|CPU|Colour|Shape\na01|2048|4|red|flat"),
+        {"System a01": {"memory_gb": 2, "cpu_cores": 4, "colour": "red", "shape": "flat"}},
+    )
+
+
+def test_what_happened_does_not_describe_what_was_hit():
+    rows = "장애 번호|장애 등급|장애 대상|장애 내용\nINC-1|심각|주문|디스크 가득 참"
+    assert set(read(sheet(rows)).nodes) == {"Incident INC-1"}
+
+
+def test_a_name_may_end_like_a_remark():
+    rows = "성명|직위\n이미정|과장\n담당 미정|대리"
+    assert set(read(sheet(rows)).nodes) == {"Person 이미정"}
+
+
+def test_a_city_office_is_no_team():
+    outcome = read(sheet("Hostname|공급사\na01|한빛시 교통본부\na02|경영 지원본부"))
+    assert outcome.edges == {"a01 SUPPLIED_BY 한빛시 교통본부"}

@@ -1,10 +1,12 @@
 """Whom a sentence says something of, among the names that it holds."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from opsgraph.gate.clauses import Parsed
 from opsgraph.gate.denials import is_beside
+from opsgraph.gate.language import words
 from opsgraph.gate.names import Named
 from opsgraph.gate.passage import Sentence
 from opsgraph.gate.tokens import Span
@@ -79,6 +81,8 @@ def _in_sentence(
         n.span.overlaps(clause) and not n.types & role.types and parsed.is_subject(n) for n in names
     ):
         return []
+    if not target.named and not own and any(_heads_label(parsed, n, span) for n in names):
+        return []
     if parsed.is_relative(clause) and any(n.span.end <= span.start for n in before or names):
         # A value may be that of an earlier name too.
         meant = before and (not target.named or _is_antecedent(parsed, before[-1], clause))
@@ -93,6 +97,13 @@ def _in_sentence(
         earlier = (n for n in parsed.names if n.span.end <= carried[0].span.start)
         return [] if any(map(parsed.is_subject, earlier)) else carried
     return carried
+
+
+def _heads_label(parsed: Parsed, named: Named, value: Span) -> bool:
+    """As the team does in "Ops mailbox: ops@example.com" and "운영팀 대표 메일은"."""
+    gap = parsed.between(named.span.end, value.start)
+    label = rf" (?:\w+ )?\w+ ?{words(parsed.wording.copulas)} "
+    return parsed.opens(named) and bool(re.fullmatch(label, gap))
 
 
 def _means_both(parsed: Parsed, clause: Span, before: list[Named]) -> bool:

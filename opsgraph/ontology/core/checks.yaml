@@ -238,6 +238,7 @@ checks:
       ip:
         other_labels:
           - '(?:gateway|gw|dns|ntp|netmask|subnet(?: mask)?|resolver|nameserver)(?: server)?(?: ip)?(?: address)?'
+          - '(?:through|via|against|uses) (?:the|an?|our) (?:[\w-]+ ){1,2}at'
           - 'pings|(?:connects|talks|sends \w+|forwards(?: \w+)?) to|(?:connections?|traffic|requests?) from'
           - '(?:게이트웨이|넷마스크|서브넷)(?: ?(?:ip|주소))?'
       cpu_cores:
@@ -304,6 +305,7 @@ checks:
         before_start: ['(?:standby|backup|failover|spare|replica|secondary)(?: \w+)? (?:for|of)|takes over (?:from|for)|backs up']
         after_start: ['의 (?:대기|예비|백업|dr)|(?:에 )?장애 ?(?:시|가|발생)|[이가] (?:멈|죽|다운|중단)|fails?|goes down|is down']
       MANAGED_BY:
+        denials: ['(?:page|document|report|runbook|guide|notes?) (?:is|was|were) (?:written|drafted|reviewed|approved) by']
         cues:
           - "(?:own|manag|responsib|look|maint|operat|admin|support|contact|call|ask|escalat|pag|hand|tak|took|car|run|belong|lead|cover|assign|ring|phon|reach|question|oversee|keep|inherit)\\w*|charge|deals? with|(?:is|are|has|goes to|stays with|remains with) (?:now |still )?§|'s"
           - '관리|운영|책임|소유|전담|맡|연락|문의|인수|인계|넘겨|보고 있|의 '

@@ -39,8 +39,9 @@ def are_coined(parts: list[str]) -> bool:
 
 
 def are_apart(parts: list[str], cells: Container[str] = ()) -> bool:
-    """Whether the sides of an "and" each fill a cell, are each coined, or differ in script."""
-    if all(part in cells for part in parts) or are_coined(parts):
+    """Whether the sides of an "and" each fill a cell, hold a coined name, or differ in script."""
+    coined = any(map(_COINED.fullmatch, parts)) and not any(map(str.islower, parts))
+    if coined or all(part in cells for part in parts):
         return len(set(parts)) > 1
     scripts = {part.isascii() for part in parts}
     return len(scripts) > 1 and not any(part.isascii() and part.isupper() for part in parts)

@@ -99,3 +99,28 @@ def test_a_name_may_end_like_a_remark():
 def test_a_city_office_is_no_team():
     outcome = read(sheet("Hostname|공급사\na01|한빛시 교통본부\na02|경영 지원본부"))
     assert outcome.edges == {"a01 SUPPLIED_BY 한빛시 교통본부"}
+
+
+@pytest.mark.parametrize("purpose", ["Web front end", "대외 중계", "매출 집계"])
+def test_a_record_that_ends_like_a_total_is_kept(purpose):
+    rows = f"""
+        Hostname|Purpose|CPU|Memory|Owner|Notes
+        a01|{purpose}|4|16|Web team|
+        a02|{purpose}|4|||
+        Leeds subtotal||8|16||"""
+    assert set(read(sheet(rows)).nodes) == {"System a01", "System a02"}
+
+
+def test_a_row_of_grades_is_no_second_header_row():
+    rows = "Application|Shop|Pay|Mail\nService tier|Tier 1|Tier 1|Tier 2\nRTO|1h|1h|2h"
+    assert read(sheet(rows)).nodes["Service Mail"] == {"tier": 2, "rto_minutes": 120}
+
+
+def test_the_time_that_a_repair_took_is_no_objective():
+    rows = "Incident ID|Severity|Affected service|Time to restore\nINC-1|High|Shop|3 h"
+    assert set(read(sheet(rows)).nodes) == {"Incident INC-1"}
+
+
+def test_a_coined_name_is_not_half_of_another():
+    outcome = read(sheet("Hostname|IP|Hosted services\na01|10.0.0.1|Shop, PayHub and Ledger"))
+    assert set(outcome.mentions) == {"a01", "Shop", "PayHub", "Ledger"}

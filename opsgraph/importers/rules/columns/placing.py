@@ -131,6 +131,9 @@ def _place_others_property(context: Context, plan: Plan, senses: Senses) -> bool
         for type_ in party.types
         for sense in senses.as_property(type_)
     ]
+    if context.ontology.types[plan.type].naming == "numbered":
+        # An incident's "Time to restore" was measured, and is not the service's objective.
+        options = [option for option in options if not option[1].unit]
     if not options:
         return False
     holder, last = _holder_before(context, plan, senses), _party_before(plan, senses)

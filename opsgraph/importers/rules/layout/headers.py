@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from opsgraph.document import Grid, Row
 from opsgraph.importers.rules.layout.regions import cells_in, texts_of
-from opsgraph.importers.rules.marks import ARROWS, has_digit, most
+from opsgraph.importers.rules.marks import ARROWS, has_digit, marks, most
 from opsgraph.importers.rules.table import Area
 from opsgraph.importers.rules.wording import is_firm_label, is_label, phrase
 from opsgraph.ontology.context import Context
@@ -120,6 +120,8 @@ def _groups(context: Context, grid: Grid, area: Area, upper: int) -> bool:
         return bool(spans) and not above[0] and not ASIDE.search(texts_of(above)[0])
     if spans or any(merge.bottom > upper for merge in merges):
         return not is_fields(context, above) or count_labels(context, below) > 1
+    if marks(context.ontology).grades.match_most(below[1:]):  # a row of a table on its side
+        return False
     gaps = any(low and not high for high, low in zip(above, below, strict=True))
     labelled = is_header(context, below) if gaps else is_all_labels(context, below)
     return labelled and not is_fields(context, above)

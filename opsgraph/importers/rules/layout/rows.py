@@ -11,6 +11,7 @@ from opsgraph.importers.rules.layout.frames import Frame, header_spellings
 from opsgraph.importers.rules.layout.regions import cells_in, is_lone, spelling, texts_of
 from opsgraph.importers.rules.marks import Marks, marks, most
 from opsgraph.importers.rules.names import PLAIN_NAME
+from opsgraph.normalize.values import PLAIN_IP
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
 from opsgraph.text import name_key
@@ -19,17 +20,12 @@ BLANK, SECTION, REPEATED_HEADER, _TOTAL = "blank row", "section row", "repeated 
 _FOOTNOTE = re.compile(r"\s*(?:[※*†‡]|\(?주\s?\d*\)|\d\)\s|\[\d\]\s|(?i:notes?|source)\s*\d*:)")
 _COUNT = re.compile(r"\(.*\)|:.*|\s\d[\d,.]*\s*\w{0,8}$")
 _SUM = re.compile(r"\W?\d+(?:,\d{3})*(?:\.\d+)? ?[^\W\d]*")
+_FIGURES = re.compile(r"\d|^\W+$")
+_BARE = 0.7  # of the cells that a record fills
 _COMPARED_ROWS = 8
 _LONG_TABLE = 2000
 _TOTAL_WITHIN = 3  # leading cells
 _WORDS_IN_NAME = 4
-
-
-def _is_total(words: Marks, text: str) -> bool:
-    """As are "Total", "합 계", "Total (12)" and "Seoul subtotal", but not "Total Security"."""
-    bare = _COUNT.sub("", text)
-    last = term(bare.rpartition(" ")[2])
-    return term(bare) in words.totals or (len(last) > 1 and last in words.totals)
 
 
 class _Sorter:
@@ -41,7 +37,9 @@ class _Sorter:
         self.firsts = {cells[0] for cells in self.headers}
         self.banners = {merge.top for merge in grid.merges if merge.right > merge.left}
         body = (cells_in(grid, frame.area, row) for row in range(frame.header.stop, len(grid.rows)))
-        opening = next(filter(any, body), ())
+        first_rows = list(islice(filter(any, body), _COMPARED_ROWS))
+        opening = first_rows[0] if first_rows else ()
+        self.usual_texts = max((len(texts_of(cells)) for cells in first_rows), default=0)
         self.has_sections = is_lone(opening)
         self.numbers_sections = self.has_sections and texts_of(opening)[0][0].isdigit()
         self.first = frame.header.stop
@@ -67,14 +65,32 @@ class _Sorter:
 
     def _sums_up(self, texts: list[str], sparse: bool) -> bool:
         for place, text in enumerate(texts[: _TOTAL_WITHIN if sparse else 1]):
-            if text not in self.total_words:
-                first, _, noun = text.partition(" ")  # "Total servers"
-                counts = term(first) in self.words.totals and noun and self.is_type(noun)
-                self.total_words[text] = bool(counts) or _is_total(self.words, text)
-            if self.total_words[text]:  # words after it would make it a record's own value
-                rest = texts[place + 1 :]
-                return not rest or most((re.search(r"\d|^\W+$", other) for other in rest), 0.5)
+            rest = texts[place + 1 :]
+            if self._is_total(text) or (self._ends_in_total(text) and self._is_bare(texts, place)):
+                # Words or an address after it would make it a record's own value.
+                figures = most((_FIGURES.search(other) for other in rest), 0.5)
+                return not rest or (figures and not any(map(PLAIN_IP.fullmatch, rest)))
         return False
+
+    def _is_total(self, text: str) -> bool:
+        """As are "Total", "합 계", "Total (12)" and "Total servers", but not "Total Security"."""
+        if text not in self.total_words:
+            first, _, noun = text.partition(" ")
+            counts = term(first) in self.words.totals and noun and self.is_type(noun)
+            self.total_words[text] = bool(counts) or term(_COUNT.sub("", text)) in self.words.totals
+        return self.total_words[text]
+
+    def _ends_in_total(self, text: str) -> bool:
+        """As "Seoul subtotal" does, and "Web front end" too."""
+        last = term(_COUNT.sub("", text).rpartition(" ")[2]) if " " in text else ""
+        return len(last) > 1 and last in self.words.totals
+
+    def _is_bare(self, texts: list[str], place: int) -> bool:
+        """Whether a row has little but figures beside its label, and so is no record."""
+        rest = texts[place + 1 :]
+        if len(texts) <= _BARE * self.usual_texts and not any(map(PLAIN_NAME.fullmatch, texts)):
+            return (bool(rest) or not place) and all(map(_FIGURES.search, rest))
+        return not place and all(map(_SUM.fullmatch, rest))
 
     def _is_heading(self, row: int, cells: Row, text: str) -> bool:
         """A plain name alone in its row is a record, unless the body opens with such a row."""

@@ -32,6 +32,8 @@ _DATE = re.compile(
 _TIME_OR_WEEKDAY = re.compile(
     r"\d\d?:\d\d ?(?:[~∼–—-]|to|until) ?\d\d?:\d\d(?!:)"  # a span of hours
     r"|새벽|아침|낮|점심|저녁|밤|야간|심야|정오|자정|무렵|쯤"
+    r"|부터|\d\d?(?:\.\d\d)? ?[ap]\.?m|\d\dh\d\d|\d{4} ?hrs|hrs|local(?: time)?"
+    r"|(?:utc|gmt) ?[-+]\d\d?(?::\d\d)?|[bjis]st|sgt|hkt|[cew]es?t|a?[ecmp][sd]t"
     r"|morning|afternoon|evening|(?:over|mid)?night|noon|around|in the"
     r"|t?\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[-+]\d\d:?\d\d)?|\d\d? ?[시분초]|오[전후]|경|[ap]\.?m"
     r"|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|[월화수목금토일](?:요일)?|utc|gmt|kst|at|z|[ .,()'’]",
@@ -77,13 +79,23 @@ def read_date(text: str, order: str = "") -> str | None:
 
 def date_order(texts: Iterable[str]) -> str | None:
     """What a column's own dates say of 03/04/2026: "dmy", "mdy", "" if none needs it, or None."""
-    orders, needed = {"dmy", "mdy", "ymd"}, False
+    orders, years, doubtful = {"dmy", "mdy", "ymd"}, set(), []
     for text in set(texts):
         readings = date_readings(text)
         # Only a date in digits that does not lead with its year says how the others are meant.
-        if readings and set(readings) != {"ymd"} and not re.search(_MONTH, text, re.IGNORECASE):
+        if set(readings) == {"ymd"}:
+            years.add(readings["ymd"][:4])
+        elif readings and not re.search(_MONTH, text, re.IGNORECASE):
             orders &= set(readings)
-            needed = needed or len(set(readings.values())) > 1
-    if not needed:
+            if len(set(readings.values())) > 1:
+                doubtful.append(readings)
+    if not doubtful:
         return ""
+    if "ymd" in orders and all(_has_year_first(readings, years) for readings in doubtful):
+        return "ymd"
     return orders.pop() if len(orders) == 1 else None
+
+
+def _has_year_first(readings: dict[str, str], years: set[str]) -> bool:
+    """Among dates such as 2026-08-14, "26-09-23" is of that year and not of 2023."""
+    return [order for order, day in readings.items() if day[:4] in years] == ["ymd"]

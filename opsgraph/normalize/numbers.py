@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import cache
 
-from opsgraph.normalize.numerals import in_digits
+from opsgraph.normalize.numerals import alternatives, in_digits
 from opsgraph.ontology.checks import Checks
 from opsgraph.ontology.model import Property
 
@@ -13,7 +14,7 @@ _PIECES = re.compile(f"({NUMBER})(?:-(?=[a-z]))?")  # the hyphen of "12-core" is
 # "일금 오백만원정 (₩5,000,000)" gives the sum in words and again in digits.
 _IN_WORDS = re.compile(r"^[일금 ]*[일이삼사오육칠팔구십백천만억조 ]+원 ?정? ?\((.+)\)$")
 _CLOCK = re.compile(r"(\d{1,4}):([0-5]\d)")  # only a header tells hours from minutes
-_GLOSSED = re.compile(r"(.+?) ?\( ?(.+?) ?\)|(.*\d\w*) ?[-–:/. ] ?(\D+)")
+_RESTATED = re.compile(r"(\d[^()]*?) ?\((\d[^()]*)\)")  # "4 hours (240 min)"
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}
 _MINUS = "-−△▲"
 _LONGEST = 60
@@ -43,7 +44,15 @@ def read_number(
     text = in_digits(_IN_WORDS.sub(r"\1", text.casefold()), checks)
     if len(text) > _LONGEST:
         return None
-    text = _as_typical(_without_gloss(text, prop), prop)
+    if prop.unit and (twice := _RESTATED.fullmatch(text)):
+        first, again = (read_number(part, prop, checks, notation) for part in twice.groups())
+        return first if first == again else None
+    spellings = (read(text, prop) for read in (_as_typical, _without_gloss))
+    numbers = (_read(spelt, prop, checks, notation) for spelt in spellings)
+    return next((number for number in numbers if number is not None), None)
+
+
+def _read(text: str, prop: Property, checks: Checks, notation: str) -> int | float | None:
     bracketed = prop.kind == "money" and text.startswith("(") and text.endswith(")")
     before, *pieces = (piece.strip() for piece in _PIECES.split(text[1:-1] if bracketed else text))
     signed = bool(before) and (before[0] in _MINUS or before[-1] in _MINUS)
@@ -62,13 +71,17 @@ def read_number(
     return None if prop.kind == "integer" and isinstance(number, float) else number
 
 
+@cache
+def _glossed(glosses: tuple[str, ...]) -> re.Pattern[str]:
+    word = f"(?:{alternatives(glosses)})"
+    before, after = rf"{word}[ .(]*", rf" ?\( ?{word} ?\)| ?[-–:/.]? ?{word}"
+    return re.compile(rf"{before}([^()]+)\)?|(.+?)(?:{after})")
+
+
 def _without_gloss(text: str, prop: Property) -> str:
-    """The grade in "3 (low)", "Tier 1 - critical" or "Gold (1)"."""
-    parts = _GLOSSED.fullmatch(text) if prop.glosses else None
-    rest = (
-        [part for part in filter(None, parts.groups()) if part not in prop.glosses] if parts else []
-    )
-    return rest[0] if len(rest) == 1 else text
+    """The figure in "3 (low)", "Gold (1)" or "up to 4 hours"."""
+    found = _glossed(prop.glosses).fullmatch(text) if prop.glosses else None
+    return found[1] or found[2] if found else text
 
 
 def _as_typical(text: str, prop: Property) -> str:
@@ -79,7 +92,7 @@ def _as_typical(text: str, prop: Property) -> str:
             figure = _ROMAN.get(number) or (int(number) if number.isdecimal() else None)
             times = groups.get("times") or "1"
             if figure is not None and times.isdecimal():
-                return f"{figure * int(times)} {groups.get('unit') or ''}".strip()
+                return str(figure * int(times))
     return text
 
 

@@ -15,6 +15,7 @@ from opsgraph.text import clean
 _ATOM = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-zß-ž]+|\d+|[^\W\d_]")
 _LONGEST_WORD = 12  # atoms
 _UNKNOWN_COST = 3  # of an atom; a known word costs 1
+_STRADDLING_COST = 0.5  # only breaks a tie
 _GENERAL = (
     *("names", "ids", "fillers", "vetoes", "labels", "kinds", "states", "in_use"),
     *("legends", "flows", "senders", "recipients"),
@@ -146,7 +147,7 @@ class Lexicon:
     def _phrase(self, text: str) -> Phrase:
         """The fewest words that cover the most of `text`. A run of other letters is UNKNOWN."""
         atoms = list(_ATOM.finditer(clean(text).replace("#", " no ")))
-        best: list[tuple[int, Phrase]] = [(0, ())]  # the cost and words of the first n atoms
+        best: list[tuple[float, Phrase]] = [(0, ())]  # the cost and words of the first n atoms
         begun: list[tuple[int, str]] = []  # runs of atoms that may yet become a word
         for at, atom in enumerate(atoms):
             cost, words = best[at]
@@ -159,7 +160,8 @@ class Lexicon:
             for start, opening in runs:
                 key = opening + atom[0].casefold()
                 if word := self._word(key):
-                    options.append((best[start][0] + 1, (*best[start][1], word)))
+                    cost = best[start][0] + 1 + _STRADDLING_COST * _straddles(atoms, start, at)
+                    options.append((cost, (*best[start][1], word)))
                 if (word is NUMBER or key in self._openings) and at - start + 1 < _LONGEST_WORD:
                     begun.append((start, key))
             best.append(min(options, key=itemgetter(0)))
@@ -169,6 +171,13 @@ class Lexicon:
         """The "수" of "수단" is no count."""
         joined = atom.end() == unknown.start() and not (atom[0].isascii() or unknown[0].isascii())
         return joined and word is self._words.get(atom[0])
+
+
+def _straddles(atoms: list[re.Match[str]], first: int, last: int) -> bool:
+    """Whether a word would start inside one written word and run on into the next."""
+    if first in (0, last) or atoms[first - 1].end() != atoms[first].start():
+        return False
+    return " " in atoms[0].string[atoms[first].start() : atoms[last].end()]
 
 
 lexicon = per_ontology(Lexicon)

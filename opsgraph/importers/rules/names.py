@@ -36,6 +36,7 @@ _DASH = re.compile(r" [-–—] ")
 _OTHERS = re.compile(r"(?:^| )(?:외(?: ?\d+ ?\w?)?|등|etc\.?)$")
 # Figures, paths, links and sentences.
 _NOT_A_NAME = re.compile(r"^[\W\d]*$|^[/\\]|://|[a-z]{2}[.!?] [A-Z].* .* |(?:[다함음됨]\.|니다)$")
+_TIGHT_PAIR = re.compile(r"(\w+)[·ㆍ/](\w+)")
 _MAX_WORDS = 6
 _LONGEST_TICK = 3  # a longer one, such as "Primary", may as well be a name
 
@@ -185,7 +186,17 @@ class Namer:
             text = without_footnote(bare)
         return self._marks.honorific.sub("", text)
 
+    def _shares_ending(self, cell: str) -> bool:
+        """In "기획·운영팀" the ending that makes a team of the last part makes one of the whole."""
+        found = _TIGHT_PAIR.fullmatch(cell)
+        if not found or not {*self._certain_types(found[2])} & {*self.types}:
+            return False
+        return not (self._certain_types(found[1]) or self.likely_type(found[1]))
+
     def _split(self, cell: str) -> Iterator[str]:
+        if self._shares_ending(cell):
+            yield cell
+            return
         for line in BREAK.split(self._marks.conjunction.sub(";", tidied(cell))):
             for spelt in spelt_out(line.strip()):
                 for part in self._by_commas(spelt):

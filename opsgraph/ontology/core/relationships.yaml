@@ -141,10 +141,10 @@ relationships:
     from: [System]
     to: [System]
     aliases:
-      [failover to, fail over, fails over, falls back to, switches to, switchover, 절체, 전환, 페일오버,
-       장애 조치, 장애 전환, 장애 시 전환, switches over to, cuts over to, traffic moves to, traffic goes to,
-       moves to, replaced on failure by, swings to, 절체됨, 전환됨, 승계, hands over to, flips to,
-       falls over to, relieved by]
+      [failover to, fail over, fails over, falls back to, switches to, switchover, 절체, 전환,
+       페일오버, 장애 조치, 장애 전환, 장애 시 전환, switches over to, cuts over to,
+       traffic moves to, traffic goes to, moves to, replaced on failure by, swings to, 절체됨,
+       전환됨, 승계, hands over to, flips to, falls over to, relieved by, f/o, f/over]
     reverse_aliases: [standby for, takes over from, takes over for, failover for, dr for]
     end_headers:
       [standby, takeover, takes over, taken over by, dr pair, dr partner, ha partner, ha pair,
@@ -167,8 +167,9 @@ relationships:
        takeover, cluster pair, 장애 조치, 예비기, 승계]
     arrow_labels:
       [on failure, upon failure, in case of failure, if it fails, when it fails, if down, when down,
-       if it goes down, when it goes down, on outage, in an outage, on fault, in a disaster, 장애 시,
-       장애 발생 시, 고장 시, 재해 시, 비상 시, 유사 시, 다운 시]
+       if it goes down, when it goes down, on outage, in an outage, on fault, in a disaster,
+       장애 시, 장애 발생 시, 고장 시, 재해 시, 비상 시, 유사 시, 다운 시, auto failover, 자동 절체,
+       수동 절체, 자동 전환, 수동 전환]
     impact: standby
   APPLIES_TO:
     description: What a procedure is written for.

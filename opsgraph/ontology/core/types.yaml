@@ -51,6 +51,9 @@ types:
            '(?i)^\d ?(p|cpus?|sockets?|소켓)[ /,]*\d+ ?(cores?|코어|c)$|(xeon|epyc|power ?\d|ghz).*\b\d+[ -]?(cores?|코어|c)\b[^/]*$']
         hints:
           [core, vcpu, 코어, thread, compute, 연산]
+        glosses:
+          [s, vcpu, core, cores, physical, logical, virtual, physical cores, logical cores,
+           virtual cores, total, 코어, 가상, 물리, 논리, 총]
         within: ['(?i)(?<![\w.])(\d+ ?(?:v?cores?|v?cpus?|코어))(?![a-z])', '(?i)^(\d+ ?c)\b']
       memory_gb:
         description: Its memory.
@@ -60,6 +63,7 @@ types:
           [memory, ram, mem, memory size, 메모리, 램, 메모리 용량, 주기억장치, 기억 용량, dram,
            주기억 용량, 주메모리, 주기억, total memory, 총 메모리]
         hints: [memory, ram, mem, 메모리]
+        glosses: [ddr3, ddr4, ddr5, ecc, memory, mem, total, 메모리, 총]
         within:  # beside its own word, or straight after the cores
           ['(?i)(?:ram|mem|memory|메모리) ?:? ?(\d[\d.]* ?[gtm]i?b)', '(?i)(\d[\d.]* ?[gtm]i?b) (?:ram|mem|메모리)',
            '(?i)\d ?(?:v?cores?|v?cpus?|코어|c)[\s/,·x×+]+(\d[\d.]* ?gi?b)\s*(?:$|[/,·+])']
@@ -162,9 +166,10 @@ types:
           ['(?i)^(tier|티어)[ -]?(?P<number>\d|i{1,3}|iv)$', '(?i)^t-?[0-4]$',
            '(?i)^(제 ?)?(?P<number>[0-5]|i{1,3}|iv) ?(등급|급|티어)$']
         glosses:
-          [lowest, low, medium, moderate, normal, standard, high, highest, top, important, essential,
-           vital, critical, mission critical, business critical, non-critical, best effort, platinum,
-           gold, silver, bronze, 최상, 상, 중, 하, 최하, 최고, 높음, 보통, 낮음, 핵심, 중요, 일반, 필수]
+          [lowest, low, medium, moderate, normal, standard, high, highest, top, important,
+           essential, vital, critical, mission critical, business critical, non-critical,
+           best effort, platinum, gold, silver, bronze, 최상, 상, 중, 하, 최하, 최고, 높음, 보통,
+           낮음, 핵심, 중요, 일반, 필수, lv, lvl, cat, band, st, nd, rd, th, 군, 그룹, 류]
         hints: [tier, 등급, grade, level, class, priority, 우선순위, 레벨, band, rank]
       rto_minutes:
         description: Its recovery time objective.
@@ -189,6 +194,9 @@ types:
            recovery time limit, restoration sla, 복구 제한 시간, 복구 완료 목표, 정상화 목표,
            업무 재개 목표, 장애 복구 목표, 재해 복구 목표, 복구 sla]
         hints: [rto]
+        glosses:
+          [up to, at most, no more than, or less, or better, maximum, target, 내, 안, 안에,
+           이내 복구, 내 복구, 목표, "<", under, less than, 미만]
       status: *status
   Database:
     description: A named database or instance.

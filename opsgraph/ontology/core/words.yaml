@@ -106,7 +106,7 @@ words:
      '(?i)^\W*(ask|see) |^\([^()]*\)$|^(spare|idle|unused|empty|pending|hiring|donated|(open|vacant) (position|post|role))$',
      '(?i)^(resigned|left( the company)?|retired|decommissioned|removed)$|^(퇴사|퇴직|퇴사자|폐기|폐지|삭제)$',
      '^(유휴|예비|대기|기증|인수인계 ?중|(자체|직접) ?(구매|조립|제작|운영|관리|도입))$',
-     '(없음|없다|(?<!^[가-힣])(미정|예정)|필요|불필요|안 ?함|안 ?됨|불가| 참조| 참고|(협의|검토|확인|선정|채용|모집|준비) ?중)$',
+     '(없음|없다|(?<!^[가-힣])(?<!^(남궁|황보|선우|제갈))(미정|예정)|필요|불필요|안 ?함|안 ?됨|불가| 참조| 참고|(협의|검토|확인|선정|채용|모집|준비) ?중)$',
      '(^| )미(구성|구축|적용|설치|배치|배포|운영|지원|계약|선정|도입|연계|연동|이중화)$|^단독 ?(구성|운영)$|^(?i:single node|no [a-z]+)$',
      '(?i)^(same as|as (for|per)|shared with|included in|part of|depends|varies|none known|various|whoever|anyone)\b|와 (동일|같음)$|과 (동일|같음)$',
      '(?i)→|^(formerly|previously) |^in (transit|storage|repair)$|^(이전|이관|운송|수리) ?중$']

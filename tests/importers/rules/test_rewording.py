@@ -124,3 +124,49 @@ def test_the_time_that_a_repair_took_is_no_objective():
 def test_a_coined_name_is_not_half_of_another():
     outcome = read(sheet("Hostname|IP|Hosted services\na01|10.0.0.1|Shop, PayHub and Ledger"))
     assert set(outcome.mentions) == {"a01", "Shop", "PayHub", "Ledger"}
+
+
+@pytest.mark.parametrize(
+    ("cell", "minutes"),
+    [("up to 4 hours", 240), ("< 30 min", 30), ("4시간 (240분)", 240), ("4시간 (30분)", None)],
+)
+def test_a_time_may_be_glossed_or_said_twice(cell, minutes):
+    assert service("RTO", cell)[0].get("rto_minutes") == minutes
+
+
+@pytest.mark.parametrize("cell", ["26-09-23 12:02", "23 Sep 2026 9am BST", "2026-09-23 (UTC+9)"])
+def test_a_short_year_or_a_time_zone_hides_no_date(cell):
+    outcome = read(sheet(f"Incident ID|Date\nINC-1|{cell}\nINC-2|2026-08-14"))
+    assert outcome.nodes["Incident INC-1"] == {"date": "2026-09-23"}
+
+
+def test_a_legend_needs_no_colons():
+    rows = """
+        서비스 의존 (■ 동기 호출, ▲ 비동기 호출, △ 예정)
+        서비스|주문|결제|배송
+        주문||■|▲
+        결제|△||
+        배송|△||"""
+    assert read(sheet(rows)).edges == {"주문 DEPENDS_ON 결제", "주문 DEPENDS_ON 배송"}
+
+
+def test_two_words_may_share_the_ending_of_a_team():
+    outcome = read(sheet("Hostname|담당\na01|기획·운영팀\na02|김가온/운영팀"))
+    assert set(outcome.mentions) == {"a01", "a02", "기획·운영팀", "김가온", "운영팀"}
+
+
+def test_a_row_of_sums_under_a_partys_fields_is_no_line():
+    rows = """
+        세금계산서||계산서 번호|A-100
+        업태|제조|업태|정보서비스
+
+        작성일자|공급가액|세액|합계금액
+        2026/11/30|2000|200|2200
+
+        품목|수량|단가|공급가액
+        단말기|2|1000|2000"""
+    nodes = read(sheet(rows)).nodes
+    assert (set(nodes), nodes["Invoice A-100"]["total"]) == (
+        {"Invoice A-100", "LineItem 단말기"},
+        2200,
+    )

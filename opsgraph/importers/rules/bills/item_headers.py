@@ -160,7 +160,8 @@ def header_at(
     layers = lines[at : at + 1 + _is_layered(context, lines[at : at + 2])]
     following = lines[at + len(layers) : at + _STUDIED_ROWS]
     below = [line for line in following if line.block == layers[0].block]
-    if heads_sums(context, whole, part, lines[at : at + 3]):
+    lowest = at + len(layers) - 1
+    if any(heads_sums(context, whole, part, lines[top : top + 3]) for top in {at, lowest}):
         return None
     table = _as_header(context, whole, part, _lowest(layers), below)
     return replace(table, lines=list(layers)) if table else None

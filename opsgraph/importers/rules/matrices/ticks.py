@@ -11,6 +11,8 @@ from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
 
 _LEGEND = re.compile(r"(?:^|[\s(,;:※])([^\w\s(),;:※=]|[A-Z])\s*[=:]\s*([^,;/)●○◎△▲]+)")
+# Without a colon it takes two, as one symbol before a text may be a title's bullet.
+_BARE_LEGEND = re.compile(r"([●○◎△▲■□◆◇★☆✓✔]) ?([^\W\d_][^,;/)●○◎△▲■□◆◇★☆✓✔]*)")
 _REMARK = re.compile(r"\s*\(.*\)$|[*†]+$")
 
 
@@ -45,7 +47,8 @@ def _is_about_row(context: Context, column: Series, at_edge: bool) -> bool:
 
 def tick_columns(context: Context, table: Table) -> list[Series]:
     ticked = [column for column in table.columns[1:] if _holds_marks(context, column)]
-    edges = (*ticked[:1], *ticked[-2:])
+    named = set(table.columns[0].filled)  # a service called "Delivery" may have a row too
+    edges = [column for column in (*ticked[:1], *ticked[-2:]) if column.header[-1] not in named]
     return [column for column in ticked if not _is_about_row(context, column, column in edges)]
 
 
@@ -61,7 +64,9 @@ def _denies(context: Context, meaning: str) -> bool:
 
 def _with_legend(context: Context, table: Table, yes: set[str]) -> set[str]:
     crosses = marks(context.ontology).crosses
-    for sign, meaning in _LEGEND.findall("; ".join((*table.titles, *table.nearby))):
+    texts = (*table.titles, *table.nearby)
+    bare = [pair for pairs in map(_BARE_LEGEND.findall, texts) if len(pairs) > 1 for pair in pairs]
+    for sign, meaning in (*bare, *_LEGEND.findall("; ".join(texts))):
         mark, said = fold(sign), phrase(context, meaning)
         if _denies(context, meaning.strip()):
             yes = yes - {mark}

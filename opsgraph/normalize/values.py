@@ -72,7 +72,7 @@ def read_value(text: str, prop: Property, checks: Checks, notation: str = "") ->
 
 def unit_in(header: str, prop: Property, checks: Checks) -> str:
     """The unit that a header gives its numbers, as in "Memory (MB)" or "금액(천원)"."""
-    if prop.kind not in NUMERIC:
+    if prop.kind not in NUMERIC or (header.isascii() and header.isalnum()):
         return ""
     words = alternatives(checks.factors.get(prop.unit, ()))
     sign = f"(?: ?(?:{alternatives(checks.signs)}))?" if prop.kind == "money" else ""

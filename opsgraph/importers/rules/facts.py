@@ -10,15 +10,10 @@ from opsgraph.claims import Evidence, Extraction, Item, Link, Mention, Value
 from opsgraph.document import MASK
 from opsgraph.importers.rules.lists import AND
 from opsgraph.importers.rules.marks import marks
-from opsgraph.importers.rules.names import (
-    OWN_KINDS,
-    PLAIN_NAME,
-    Namer,
-    without_end,
-    without_footnote,
-)
+from opsgraph.importers.rules.names import OWN_KINDS, PLAIN_NAME, Namer
 from opsgraph.importers.rules.plan import Field, Party, Plan, Tie
 from opsgraph.importers.rules.table import Series, Table, counted
+from opsgraph.importers.rules.trimming import chosen, without_end, without_footnote
 from opsgraph.ontology.context import Context
 
 Named = Sequence[tuple[Mention, ...]]  # by row
@@ -42,11 +37,11 @@ def _values(context: Context, table: Table, party: Party, found: Field) -> list[
     memo: dict[str, Value | None] = {}
     for cell in set(column.cells):
         plain = cell[-1:].isdigit() and cell.isascii()
-        text = cell if plain else without_footnote(cell)
+        text = cell if plain else chosen(without_footnote(cell))
         if is_start:
             text = without_end(text)
         if plain or not (
-            text == MASK or is_placeholder(text) or (is_product and remarks.match(text))
+            text in ("", MASK) or is_placeholder(text) or (is_product and remarks.match(text))
         ):
             memo[cell] = Value(found.key, text, column.position, None, found.notation)
     values = list(map(memo.get, column.cells))

@@ -18,19 +18,18 @@ from opsgraph.importers.rules.lists import (
     tidied,
 )
 from opsgraph.importers.rules.marks import fold, marks
+from opsgraph.importers.rules.trimming import without_footnote
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
 from opsgraph.text import clean, name_key
 
 PLAIN_NAME = re.compile(r"[A-Za-z][\w.-]*\d[A-Za-z]?", re.ASCII)  # needs no cleaning at all
 OWN_KINDS = ("ip", "email", "phone")  # two names in one cell cannot share these
-_FOOTNOTE_MARK = re.compile(r"(?<=\S)(?:\s*(?:[*†‡※]+\d?|[¹²³⁴⁵⁶⁷⁸⁹]+\)?|\[\d\]|\(?주\d\)))+$")
 _BULLET = re.compile(r"^(?:[-•·▪◦○●■□▶*※]+\s*|\d{1,2}[.)]\s+|\(?\w{1,9}[:)]\s+|\([정부]\))")
 _REMARK = re.compile(r"\s*[(\[<]([^()\[\]<>]*)[)\]>]$")
 _SURNAME_FIRST = re.compile(r"[A-Z][a-z'’-]+, [A-Z][a-z]+(?: [A-Z]\.?)?(?: \(.*\))?")
 _AND_OR = re.compile(r"\s(?:and|&|or)\s")
 _SPACE = re.compile(r"(?<![:(]) (?!\()")
-_UNTIL = re.compile(r"(?<=\d:\d\d)\s*(?:[~∼–—-]|to|until)\s*\d.*", re.DOTALL)
 _QUOTED = re.compile(r"^[\"'“‘「](.+)[\"'”’」]$")
 _DASH = re.compile(r" [-–—] ")
 _OTHERS = re.compile(r"(?:^| )(?:외(?: ?\d+ ?\w?)?|등|etc\.?)$")
@@ -39,15 +38,6 @@ _NOT_A_NAME = re.compile(r"^[\W\d]*$|^[/\\]|://|[a-z]{2}[.!?] [A-Z].* .* |(?:[�
 _TIGHT_PAIR = re.compile(r"(\w+)[·ㆍ/](\w+)")
 _MAX_WORDS = 6
 _LONGEST_TICK = 3  # a longer one, such as "Primary", may as well be a name
-
-
-def without_footnote(text: str) -> str:
-    return _FOOTNOTE_MARK.sub("", text.strip())
-
-
-def without_end(text: str) -> str:
-    """The start of "3 May 10:20 ~ 12:00"."""
-    return _UNTIL.sub("", text)
 
 
 class Namer:

@@ -56,6 +56,8 @@ def is_firm_label(context: Context, text: str) -> bool:
     """A label that could hardly be a value: "Due date" is one, "Database" is not."""
     if text.endswith((":", "：")):
         return True
+    if text[:1].isdigit() and any(p.match(text) for p in marks(context.ontology).within.values()):
+        return False  # "8 cores / 32 GB"
     return is_label(context, text) and any(
         word.properties
         or word.is_role

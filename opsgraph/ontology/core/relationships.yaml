@@ -22,8 +22,8 @@ relationships:
       [hosting, deployment, deployed, installed, running, hosted, 운영, 가동, 배치, 동작, carrying,
        underlying, 운용, 수용, 기반, resident, supported, served]
     topics:
-      [deployment, deployed, hosting, placement, runs, 배치, 배포, 구동, 탑재, 설치, runs where, installed,
-       hosted, host map, 수용]
+      [deployment, deployed, hosting, placement, runs, 배치, 배포, 구동, 탑재, 설치, runs where,
+       installed, hosted, host map, 수용, server map, server layout, 서버 구성, 서버 매핑]
     implied_by: [arrow, frame]
     impact: spreads
   DEPENDS_ON:

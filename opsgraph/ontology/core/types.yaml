@@ -15,10 +15,11 @@ types:
         kind: ip
         aliases:
           [ip address, ip addr, ipv4, ipv4 address, address, private ip, internal ip, service ip,
-           real ip, lan ip, 아이피, ip 주소, 아이피 주소, 내부 ip, 사설 ip, 서비스 ip, 업무 ip, private ipv4,
-           internal ipv4, primary address, private address, internal address, network address,
-           lan address, 접속 ip, 내부망 ip, 내부망 주소, 업무망 ip, 내부 주소, 사설 주소, 접속 주소, 망 주소, 네트워크 주소,
-           primary ip, host address, 실 ip, 리얼 ip]
+           real ip, lan ip, 아이피, ip 주소, 아이피 주소, 내부 ip, 사설 ip, 서비스 ip, 업무 ip,
+           private ipv4, internal ipv4, primary address, private address, internal address,
+           network address, lan address, 접속 ip, 내부망 ip, 내부망 주소, 업무망 ip, 내부 주소,
+           사설 주소, 접속 주소, 망 주소, 네트워크 주소, primary ip, host address, 실 ip, 리얼 ip,
+           prod ip, production ip, ip private, ip internal, 운영 ip, ip 사설, ip 내부]
         within: ['(?<![\w.])((?:\d{1,3}\.){3}\d{1,3})(?![\w.])']
         hints: [ip, addr, address, 주소, network, 네트워크, 아이피, ipv4]
       os:
@@ -66,7 +67,7 @@ types:
         glosses: [ddr3, ddr4, ddr5, ecc, memory, mem, total, 메모리, 총]
         within:  # beside its own word, or straight after the cores
           ['(?i)(?:ram|mem|memory|메모리) ?:? ?(\d[\d.]* ?[gtm]i?b)', '(?i)(\d[\d.]* ?[gtm]i?b) (?:ram|mem|메모리)',
-           '(?i)\d ?(?:v?cores?|v?cpus?|코어|c)[\s/,·x×+]+(\d[\d.]* ?gi?b)\s*(?:$|[/,·+])']
+           '(?i)\d ?(?:v?cores?|v?cpus?|코어|c)[\s/,·x×+]+(\d[\d.]* ?g(?:i?b)?)\s*(?:$|[/,·+])']
       environment:
         description: Production, staging, development and the like.
         aliases:
@@ -96,7 +97,7 @@ types:
            활용 목적, 구성 역할, usage, 용도 설명]
         hints: [role, 구분, 분류, 유형, 종류, type, category, class, tier, usage, workload]
         typical:
-          ['(?i)^(web|was|db|app?|api|batch|database|application|proxy|cache|file|mail|backup)( server)?$',
+          ['(?i)^(web|was|db|app?|api|batch|database|application|proxy|cache|file|mail|backup)( server| tier)?$',
            '^(웹|배치|백업|파일|메일|인증|검색) ?(서버)?$']
         common: true
       status: &status
@@ -359,7 +360,8 @@ types:
            발생 당일, 일어난 날, 중단 일시, 중단 시작, 장애 시작, 고장 일시, 발견 일시, 발견일,
            감지일, 탐지일, 접수 시각, 개시 일시, 인지 시점, 감지 시점, 탐지 시점, 시작 시점,
            접수 시점, 감지 시각, 탐지 시각, 발견 시각, 인지 시간, 시작 시간, when did it start,
-           when it started, when it happened, when did it happen, 언제, timestamp, time of incident]
+           when it started, when it happened, when did it happen, 언제, timestamp, time of incident,
+           outage window, outage period, 장애 시간, 장애 기간]
         common: true
       severity:
         description: Its severity.

@@ -6,8 +6,9 @@ from functools import cached_property, wraps
 from typing import Any, Protocol, TypeVar, TypeVarTuple, cast
 
 from opsgraph.importers.rules.marks import fold, has_digit, marks, most_of
-from opsgraph.importers.rules.names import Namer, without_footnote
+from opsgraph.importers.rules.names import Namer
 from opsgraph.importers.rules.table import Series
+from opsgraph.importers.rules.trimming import chosen, without_footnote
 from opsgraph.importers.rules.wording import is_label
 from opsgraph.normalize.values import read_value
 from opsgraph.ontology.context import Context
@@ -115,7 +116,8 @@ class Cells:
             cell
             for cell in set(self.sample)
             if "%" not in cell  # percentages under "CPU" are its load
-            and read_value(without_footnote(cell), prop, ontology.checks, notation) is not None
+            and read_value(chosen(without_footnote(cell)), prop, ontology.checks, notation)
+            is not None
         }
         return sum(cell in fitting for cell in self.sample) / (len(self.sample) or 1)
 

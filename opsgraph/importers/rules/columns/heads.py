@@ -8,8 +8,8 @@ from opsgraph.importers.rules.columns.senses import Senses
 from opsgraph.importers.rules.ends import outgoing
 from opsgraph.importers.rules.lexicon import UNKNOWN, End
 from opsgraph.importers.rules.marks import marks, most
-from opsgraph.importers.rules.names import without_end
 from opsgraph.importers.rules.plan import Plan
+from opsgraph.importers.rules.trimming import without_end
 from opsgraph.importers.rules.wording import has, is_vetoed, phrase
 from opsgraph.normalize.dates import date_readings
 from opsgraph.ontology.context import Context

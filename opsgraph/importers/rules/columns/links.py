@@ -1,5 +1,6 @@
 """The relationships by which the names in one column could belong to a given type."""
 
+import re
 from typing import NamedTuple
 
 from opsgraph.importers.rules.columns.cells import remembered
@@ -8,6 +9,8 @@ from opsgraph.importers.rules.ends import far_types, ways_of
 from opsgraph.importers.rules.lexicon import Phrase, Word
 from opsgraph.importers.rules.marks import marks
 from opsgraph.importers.rules.wording import is_vetoed
+
+_VERSION = re.compile(r"(?i)v\d|.*\d\.\d")
 
 
 class LinkSense(NamedTuple):
@@ -44,7 +47,19 @@ def links_of(senses: Senses, near: str) -> list[LinkSense]:
         if worded := [link for link in links if link.worded]:
             return worded
         unworded = unworded or links
-    return unworded
+    return unworded or _by_typical_header(senses, near)
+
+
+def _by_typical_header(senses: Senses, near: str) -> list[LinkSense]:
+    """In a table of deployments, "Web" and "Test" head the hosts of that role or environment."""
+    typical = marks(senses.context.ontology).typical
+    return [
+        LinkSense(name, reverse, far)
+        for (name, reverse), far in ways_of(senses.context, near).items()
+        if name in senses.topics and len(far) == 1 and far != (near,)
+        if any(own.match(senses.column.title) for own in typical[far[0]].values())
+        if senses.cells.look_like(far[0]) and not any(map(_VERSION.match, senses.cells.names))
+    ]
 
 
 def _cues(words: Phrase, relationship: str, directions: set[bool]) -> dict[Word, bool]:
@@ -112,10 +127,12 @@ def _is_accounted_for(senses: Senses, found: _Reading) -> bool:
 def _role_is_sure(senses: Senses, found: _Reading) -> bool:
     """A "Key contact" is some kind of contact, and names such as "Acme Ltd" leave no doubt."""
     roles = [word for word, is_hint in found.cues.items() if not is_hint]
+    return found.words[-1] in roles or (bool(roles) and _are_certain(senses, found))
+
+
+def _are_certain(senses: Senses, found: _Reading) -> bool:
     certain = marks(senses.context.ontology).certain
-    return found.words[-1] in roles or (
-        bool(roles) and any(certain[type_].match_most(senses.cells.names) for type_ in found.far)
-    )
+    return any(certain[type_].match_most(senses.cells.names) for type_ in found.far)
 
 
 def _says_enough(senses: Senses, found: _Reading) -> bool:
@@ -127,7 +144,7 @@ def _says_enough(senses: Senses, found: _Reading) -> bool:
         return True
     if near in named or (found.far == (near,) and senses.cells.look_like(near)):
         return not is_vetoed(found.cues)  # a "backup server" or a "target server" may be anything
-    return bool(named)
+    return bool(named) or (not found.reverse and _are_certain(senses, found))
 
 
 def _cells_agree(senses: Senses, found: _Reading) -> bool:

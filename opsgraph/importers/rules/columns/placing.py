@@ -172,7 +172,13 @@ def _place_others_link(context: Context, plan: Plan, senses: Senses) -> None:
         for party in plan.others
         if (links := links_of(senses, party.presumed or party.types[0])) and links[0].worded
     ]
-    adjacent = [found for found in fitting if found[0] is _party_before(plan, senses)]
+    before = _party_before(plan, senses)
+    if before is plan.subject:  # in "Vendor | Contact | Hosts" the contact is the vendor's
+        declared = context.ontology.relationships
+        fitting = [
+            found for found in fitting if declared[found[1].relationship].impact != "contact"
+        ]
+    adjacent = [found for found in fitting if found[0] is before]
     if len(chosen := adjacent or fitting) == 1:
         plan.tie(chosen[0][0], senses, chosen[0][1])
 

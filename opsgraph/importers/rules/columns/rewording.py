@@ -7,7 +7,7 @@ the recovery time, though each would make any other header another thing.
 import re
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from opsgraph.importers.rules.columns.cells import Cells
 from opsgraph.importers.rules.lexicon import Phrase, lexicon
@@ -27,6 +27,7 @@ class Likeness(IntEnum):
     SURE = 2
 
 
+@lru_cache(maxsize=4096)
 def _spaced(text: str) -> str:
     return _CAMEL_OR_SIGN.sub(" ", clean(text)).casefold().strip()
 

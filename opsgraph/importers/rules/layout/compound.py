@@ -6,7 +6,7 @@ from itertools import combinations, compress
 
 from opsgraph.claims import Evidence
 from opsgraph.importers.rules.lexicon import UNKNOWN
-from opsgraph.importers.rules.marks import Patterns, marks, most, most_of
+from opsgraph.importers.rules.marks import Patterns, has_digit, marks, most, most_of
 from opsgraph.importers.rules.names import OWN_KINDS
 from opsgraph.importers.rules.table import Series, Table
 from opsgraph.importers.rules.wording import is_vetoed, phrase
@@ -31,11 +31,22 @@ def _meanings(context: Context, text: str) -> set[tuple[str, str]]:
 
 def _are_different(context: Context, heads: list[str]) -> bool:
     """Two things of one type, as "CPU" and "RAM" are. "Date" and "일자" are one twice."""
-    if len(heads) < 2:
+    if len(heads) < 2 or not all(heads):
         return False
     meant = [_meanings(context, head) for head in heads]
     shared = set.intersection(*({type_ for type_, _ in own} for own in meant))
     return bool(shared) and not any(a & b for a, b in combinations(meant, 2))
+
+
+def _are_figures(context: Context, heads: list[str], column: Series) -> bool:
+    """In "RTO / RPO" over "4h / 1h" not every part need be declared."""
+    rows = [_BETWEEN.split(cell) for cell in column.filled[:_SAMPLE]] if len(heads) > 1 else []
+    if not most(
+        len(row) == len(heads) and all(piece[:1].isdigit() for piece in row) for row in rows
+    ):
+        return False
+    meant = [own for head in heads if (own := _meanings(context, head))]
+    return bool(meant) and not any(a & b for a, b in combinations(meant, 2))
 
 
 def _leads_cells(context: Context, head: str, column: Series) -> bool:
@@ -52,6 +63,10 @@ def _heads(context: Context, column: Series) -> list[str]:
     for heads in (_AND.split(header), _AND.split(inner), [outer, inner]):
         if _are_different(context, heads):
             return [head.strip() for head in heads]
+    if _are_figures(context, heads := _BETWEEN.split(outer.strip()), column):
+        units = _BETWEEN.split(inner)
+        units = units if len(units) == len(heads) else [inner] * len(heads)
+        return [f"{h} ({unit})" if unit else h for h, unit in zip(heads, units, strict=True)]
     words = header.split()
     both = len(words) == 2 and _are_different(context, words)
     return words if both and _leads_cells(context, words[0], column) else []
@@ -81,16 +96,19 @@ def _by_header(context: Context, column: Series) -> list[Series]:
 def _by_cells(context: Context, column: Series) -> list[Series]:
     """Under "Size", the units in "8 cores / 32 GB" say which is which; so does an "@"."""
     words, sample = phrase(context, column.title), column.stated(context.vocabulary)[:_SAMPLE]
-    if UNKNOWN in words or is_vetoed(words):
+    is_other = UNKNOWN in words and marks(context.ontology).other_modifiers.match(column.title)
+    if is_other or is_vetoed(words):
         return []
-    within = marks(context.ontology).within
+    within, joined = marks(context.ontology).within, "\n".join(sample)
+    if not (has_digit(joined) or "@" in joined):
+        return []
     keys = [key for key, found in within.items() if most_of(found.match, sample, 0.4)]
-    if not keys:
+    if not keys or (UNKNOWN in words and _are_addresses(context, keys)):  # nobody knows whose
         return []
     # In "Owner contact" the first word says whose the details are.
     outer = phrase(context, column.title.partition("(")[0])
     whose = column.header if any(w.is_role and not w.hints for w in outer) else ()
-    named = _names_beside(context, column, keys)
+    named = None if UNKNOWN in words else _names_beside(context, column, keys)
     if named is None and len(keys) < 2:
         return []
     label = named.title if named else " ".join(whose)
@@ -105,12 +123,17 @@ def _by_cells(context: Context, column: Series) -> list[Series]:
     return [named, *parts] if named else parts
 
 
+def _are_addresses(context: Context, keys: list[str]) -> bool:
+    types = context.ontology.types.values()
+    kinds = (own.properties[key].kind for own in types for key in keys if key in own.properties)
+    return all(kind in OWN_KINDS for kind in kinds)
+
+
 def _heads_names_with(context: Context, header: str, keys: list[str]) -> bool:
     """Whether a header is a name's, and the properties are addresses that may follow one."""
-    words, types = phrase(context, header), context.ontology.types.values()
-    kinds = (own.properties[key].kind for own in types for key in keys if key in own.properties)
+    words = phrase(context, header)
     return (
-        all(kind in OWN_KINDS for kind in kinds)
+        _are_addresses(context, keys)
         and not any(word.properties for word in words)
         and any(word.named or word.is_role or word.is_in("names") for word in words)
     )

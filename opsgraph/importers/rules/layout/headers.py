@@ -118,6 +118,8 @@ def _groups(context: Context, grid: Grid, area: Area, upper: int) -> bool:
     spans = [m for m in merges if len(texts_of(lower[m.left : m.right + 1])) > 1]
     if len(texts_of(above)) == 1:  # a title, unless it stands over only the later columns
         return bool(spans) and not above[0] and not ASIDE.search(texts_of(above)[0])
+    if not merges and any(": " in text for text in above):  # "Author: Kim"
+        return False
     if spans or any(merge.bottom > upper for merge in merges):
         return not is_fields(context, above) or count_labels(context, below) > 1
     if marks(context.ontology).grades.match_most(below[1:]):  # a row of a table on its side

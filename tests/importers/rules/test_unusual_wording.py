@@ -43,6 +43,24 @@ def test_telling_cells_count_under_an_unknown_header(header, key):
     )
 
 
+@pytest.mark.parametrize(
+    ("table", "key"),
+    [
+        ("Service|RTO|Support level\nShop|4h|1\nMail|2h|2", "tier"),
+        ("Database|Engine|Schema version\norders|MySQL|8.0\nstaff|MySQL|5.7", "version"),
+        ("Hostname|IP|Seat\na01|10.0.0.1|22C\na02|10.0.0.2|24C", "cpu_cores"),
+    ],
+)
+def test_typical_cells_do_not_count_under_a_header_about_something_else(table, key):
+    assert [key in values for values in read(sheet(table)).nodes.values()] == [False, False]
+
+
+def test_a_party_is_a_label_and_no_company():
+    parties = "|Supplier|Bill-to party\nCompany name|Acme Ltd|Birch Foods"
+    outcome = read(sheet(f"INVOICE\nInvoice no.|A-100\n{parties}\nTotal|132"))
+    assert outcome.edges == {"A-100 SUPPLIED_BY Acme Ltd", "A-100 BILLED_TO Birch Foods"}
+
+
 def test_a_persons_second_phone_is_not_the_teams():
     rows = "Full name|Team|Desk phone|Mobile\nAnn Lowe|Web team|02-111-2222|010-1111-2222"
     assert set(read(sheet(rows)).nodes) == {"Person Ann Lowe"}

@@ -42,6 +42,10 @@ def write(connection: Connection, rows: list[list[Any]]) -> None:
         run(connection, f"UNWIND $rows AS row {ends} CREATE {pattern}", pairs)
 
 
+def _rows(book: CalamineWorkbook) -> list[list[Any]]:
+    return book.get_sheet_by_index(0, load_merged_cells=False).to_python()[1:]
+
+
 def main() -> None:
     settings = Settings()
     settings.home.mkdir(exist_ok=True)
@@ -49,7 +53,7 @@ def main() -> None:
     with ThreadPoolExecutor(1) as pool:
         starting = pool.submit(connection.open)
         books = [CalamineWorkbook.from_path(name) for name in sys.argv[1:]]
-        sheets = [book.get_sheet_by_index(0).to_python()[1:] for book in books]
+        sheets = [_rows(book) for book in books]
         starting.result()
     for rows in sheets:
         write(connection, rows)

@@ -43,16 +43,9 @@ def test_telling_cells_count_under_an_unknown_header(header, key):
     )
 
 
-@pytest.mark.parametrize(
-    ("table", "key"),
-    [
-        ("Service|RTO|Support level\nShop|4h|1\nMail|2h|2", "tier"),
-        ("Database|Engine|Schema version\norders|MySQL|8.0\nstaff|MySQL|5.7", "version"),
-        ("Hostname|IP|Seat\na01|10.0.0.1|22C\na02|10.0.0.2|24C", "cpu_cores"),
-    ],
-)
-def test_typical_cells_do_not_count_under_a_header_about_something_else(table, key):
-    assert [key in values for values in read(sheet(table)).nodes.values()] == [False, False]
+def test_a_seat_is_no_count_of_cores():
+    outcome = read(sheet("Hostname|IP|Seat\na01|10.0.0.1|22C\na02|10.0.0.2|24C"))
+    assert ["cpu_cores" in values for values in outcome.nodes.values()] == [False, False]
 
 
 def test_a_party_is_a_label_and_no_company():

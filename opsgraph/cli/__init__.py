@@ -3,6 +3,8 @@
 Its modules import nothing heavy at the top, so that `--help` is quick.
 """
 
+import atexit
+import gc
 import io
 import signal
 import sys
@@ -16,6 +18,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # files and pipes get UTF-8 in any locale
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     signal.signal(signal.SIGTERM, _leave)
+    atexit.register(gc.freeze)  # looking for cycles in a process that is ending only delays it
     app(prog_name="opsgraph")
 
 

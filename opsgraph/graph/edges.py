@@ -10,7 +10,7 @@ from opsgraph.ledger.resolved import DatedEdge
 from opsgraph.ledger.rows import slices
 from opsgraph.ontology.rulings import Rulings
 
-MAX_EDGES_PER_DELTA = 15_000
+MAX_EDGES_PER_DELTA = 25_000
 
 
 def resolve_edges(

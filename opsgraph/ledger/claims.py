@@ -1,7 +1,7 @@
 """Each current source's claims, indexed by name."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec import msgpack
 from sqlalchemy import Connection, func, select
@@ -20,34 +20,33 @@ _encode = msgpack.Encoder().encode
 
 def replace(connection: Connection, source: int, filing: Filing) -> Changes:
     """Write only the names whose claims differ, and mark those for resolving."""
-    stored = set(keys_of(connection, source))
-    is_revision, changes, touched = bool(stored), Changes(), list[str]()
-    for filed in _with_the_rest_emptied(filing, stored):
-        old = _packed(connection, source, stored.intersection(filed))
+    query = select(claims.c.key, claims.c.bundles).where(claims.c.source == source)
+    rows = connection.execute(query.execution_options(yield_per=SLICE))
+    left = {key: hash(packed) for key, packed in rows}  # the bytes would not fit in memory
+    is_revision, changes, touched = bool(left), Changes(), list[str]()
+    for filed in filing:
         encoded = ((key, _encode(filed[key])) for key in sorted(filed))
-        new = {key: packed for key, packed in encoded if packed != old.get(key)}
-        for key in new if is_revision else ():  # in a first version all is new
-            changes.count(_decode(old[key]) if key in old else [], filed[key])
-        delete_among(connection, claims.c.key, old.keys() & new, claims.c.source == source)
-        rows = ((key, source, is_subject(filed[key]), new[key]) for key in new if filed[key])
-        insert_rows(connection, claims, ("key", "source", "subject", "bundles"), rows)
+        new = {key: packed for key, packed in encoded if left.pop(key, None) != hash(packed)}
+        if is_revision:  # in a first version all is new
+            _take_out(connection, source, list(new), filed, changes)
+        made = ((key, source, is_subject(filed[key]), packed) for key, packed in new.items())
+        insert_rows(connection, claims, ("key", "source", "subject", "bundles"), made)
         touched += new
-    resolved.mark(connection, touched)
+    for gone in slices(left):
+        _take_out(connection, source, gone, {}, changes)
+    resolved.mark(connection, [*touched, *left])
     return changes
 
 
-def _with_the_rest_emptied(filing: Filing, stored: set[str]) -> Iterator[Filed]:
-    rest = stored.copy()
-    for filed in filing:
-        rest.difference_update(filed)
-        yield filed
-    for gone in slices(sorted(rest)):
-        yield {key: [] for key in gone}
-
-
-def _packed(connection: Connection, source: int, keys: Iterable[str]) -> dict[str, bytes]:
+def _take_out(
+    connection: Connection, source: int, keys: list[str], filed: Filed, changes: Changes
+) -> None:
+    """Deletes the claims on these keys, and counts how `filed` differs from them."""
     query = select(claims.c.key, claims.c.bundles).where(claims.c.source == source)
-    return dict(select_among(connection, query, claims.c.key, keys))
+    old = dict(select_among(connection, query, claims.c.key, keys))
+    for key in keys:
+        changes.count(_decode(old[key]) if key in old else [], filed.get(key, []))
+    delete_among(connection, claims.c.key, old, claims.c.source == source)
 
 
 def differences(connection: Connection, old: int, new: int) -> Changes:

@@ -3,7 +3,7 @@
 import hashlib
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -29,7 +29,7 @@ from opsgraph.pipeline.tab import Terms
 from opsgraph.text import digest as digest_of
 
 Change = Literal["new", "revised", "unchanged"]
-BULK_ROWS = 20_000
+BULK_ROWS, LARGE_FILE_BYTES = 20_000, 1 << 20
 
 
 @dataclass(frozen=True)
@@ -130,11 +130,9 @@ class _Run:
         self.intake.change[name] = (
             "unchanged" if same else "revised" if row and row.digest else "new"
         )
-        if not same:
-            self._store.graph.warm_up()
-
         self.intake.last_read = None
-        document = None if is_read else read_document(data, self._secrets)
+        with nullcontext() if same else self._starting_engine(len(data)):
+            document = None if is_read else read_document(data, self._secrets)
         if document and not (row and row.digest) and _rows_in(document) >= BULK_ROWS:
             self._store.graph.expect_bulk()
         extracted = None if is_whole else self._extract(digest, document)
@@ -149,6 +147,17 @@ class _Run:
                     self._keep(connection, digest, document)
                 self._finish_or_wait(connection, name, digest, extracted)
             self._options.when_read(connection)
+
+    @contextmanager
+    def _starting_engine(self, file_bytes: int) -> Iterator[None]:
+        """Around reading. A large file keeps two cores busy, so the engine starts after it."""
+        graph = self._store.graph
+        if file_bytes < LARGE_FILE_BYTES:
+            graph.warm_up()
+        else:
+            import neo4j  # noqa: F401  (now, as it would crawl beside the thread that checks)
+        yield
+        graph.warm_up()
 
     def _keep(self, connection: Connection, digest: str, document: Document) -> None:
         contents.store(connection, digest, self._reader, document)

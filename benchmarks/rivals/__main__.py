@@ -13,8 +13,8 @@ from benchmarks.rivals.running import install_rivals
 
 PARTS = ("writing", "reading", "cost")
 SIZES = {
-    "hosts": (5_000, "writing: hosts, each with 4 edges"),
-    "rounds": (2, "writing: timed rounds, of which the best counts"),
+    "hosts": (20_000, "writing: hosts, each with 4 edges"),
+    "rounds": (3, "writing: timed rounds, of which the best counts"),
     "rows": (5_000, "reading: rows of the inventory"),
     "pages": (100, "reading: pages of the Word file"),
     "slides": (300, "reading: slides of the deck"),

@@ -77,7 +77,6 @@ class ReviewDesk:
         self, header: str, meaning: str, *, why: str = "", by: str = "", dry_run: bool = False
     ) -> Effect:
         """Say what a header means, in every table that has it."""
-        header = storable(header)
         return self._decide(
             lambda f: column_decision(header, meaning, f.rulings.ontology), why, by, dry_run
         )

@@ -28,6 +28,20 @@ def test_a_closing_row_of_figures_is_a_total_whatever_it_is_called():
     assert set(read(sheet(rows)).nodes) == {"System a01", "System a02"}
 
 
+def test_a_total_row_may_end_in_a_remark():
+    header = "No|Host|IP|OS|vCPU|RAM|Role|Environment|Status|Note"
+    rows = [f"{n}|a0{n}|10.0.0.{n}|RHEL 8|4|16|WEB|Production|Active|spare disk" for n in (1, 2)]
+    outcome = read(sheet("\n".join([header, *rows, "전사 합계|2대||||||||checked"])))
+    assert set(outcome.nodes) == {"System a01", "System a02"}
+
+
+def test_a_header_that_comes_again_with_a_stray_cell_is_no_record():
+    header = "No|Host|Address|Spec|<|{}\n^|^|^|OS|vCPU|"
+    rows = [f"{n}|a0{n}|10.0.0.{n}|RHEL 8|4|checked" for n in (1, 2, 3)]
+    lines = [header.format("Remarks"), *rows[:2], header.format("checked") + "checked", rows[2]]
+    assert set(read(sheet("\n".join(lines))).nodes) == {f"System a0{n}" for n in (1, 2, 3)}
+
+
 def test_an_id_has_a_digit():
     rows = "Incident ID|Severity\nINC-1|High\nINC-2|Low\nStill open|Low"
     assert set(read(sheet(rows)).nodes) == {"Incident INC-1", "Incident INC-2"}

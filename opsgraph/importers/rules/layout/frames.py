@@ -40,7 +40,7 @@ def header_spellings(grid: Grid, frame: Frame) -> set[Row]:
     return {spelling(cells_in(grid, frame.area, row)) for row in frame.header}
 
 
-def _is_revised(cells: Row, header: Row) -> bool:
+def is_revised(cells: Row, header: Row) -> bool:
     """Whether a row is the header again, with a few columns changed."""
     same = [cell == head for cell, head in zip(cells, header, strict=True) if cell]
     return sum(same) > 2 and most(same)
@@ -124,7 +124,7 @@ def _next_table(context: Context, grid: Grid, frame: Frame) -> int | None:
         above, cells = cells_in(grid, area, row - 1), cells_in(grid, area, row)
         if has_digit(*cells) or (spelt := spelling(cells)) in own:
             continue
-        revised = any(_is_revised(spelt, header) for header in own)
+        revised = any(is_revised(spelt, header) for header in own)
         if is_lone(above) and (revised or is_header(context, cells)):
             return row - 1
         if revised or (has_digit(*above) and is_all_labels(context, cells)):

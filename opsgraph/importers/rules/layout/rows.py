@@ -7,7 +7,7 @@ from operator import itemgetter
 from statistics import mode
 
 from opsgraph.document import Grid, Row
-from opsgraph.importers.rules.layout.frames import Frame, header_spellings
+from opsgraph.importers.rules.layout.frames import Frame, header_spellings, is_revised
 from opsgraph.importers.rules.layout.regions import cells_in, is_lone, spelling, texts_of
 from opsgraph.importers.rules.marks import Marks, marks, most
 from opsgraph.importers.rules.names import PLAIN_NAME
@@ -21,7 +21,7 @@ _FOOTNOTE = re.compile(r"\s*(?:[※*†‡]|\(?주\s?\d*\)|\d\)\s|\[\d\]\s|(?i:n
 _COUNT = re.compile(r"\(.*\)|:.*|\s\d[\d,.]*\s*\w{0,8}$")
 _SUM = re.compile(r"\W?\d+(?:,\d{3})*(?:\.\d+)? ?[^\W\d]*")
 _FIGURES = re.compile(r"\d|^\W+$")
-_BARE = 0.7  # of the cells that a record fills
+_BARE, _NEARLY_EMPTY = 0.7, 1 / 3  # of the cells that a record fills
 _COMPARED_ROWS = 8
 _LONG_TABLE = 2000
 _TOTAL_WITHIN = 3  # leading cells
@@ -47,7 +47,7 @@ class _Sorter:
         self.total_words: dict[str, bool] = {}
 
     def kind(self, row: int, cells: Row) -> str:
-        if name_key(cells[0]) in self.firsts and spelling(cells) in self.headers:
+        if name_key(cells[0]) in self.firsts and self._repeats_header(spelling(cells)):
             return REPEATED_HEADER
         if not any(cells):
             return BLANK
@@ -62,6 +62,9 @@ class _Sorter:
         if is_lone(cells) and self._is_heading(row, cells, texts[0]):
             return SECTION
         return ""
+
+    def _repeats_header(self, spelt: Row) -> bool:
+        return spelt in self.headers or any(is_revised(spelt, header) for header in self.headers)
 
     def _sums_up(self, texts: list[str], sparse: bool) -> bool:
         for place, text in enumerate(texts[: _TOTAL_WITHIN if sparse else 1]):
@@ -88,6 +91,8 @@ class _Sorter:
     def _is_bare(self, texts: list[str], place: int) -> bool:
         """Whether a row has little but figures beside its label, and so is no record."""
         rest = texts[place + 1 :]
+        if len(rest) > 1 and len(texts) <= _NEARLY_EMPTY * self.usual_texts:
+            texts, rest = texts[:-1], rest[:-1]  # it may end in a remark
         if len(texts) <= _BARE * self.usual_texts and not any(map(PLAIN_NAME.fullmatch, texts)):
             return (bool(rest) or not place) and all(map(_FIGURES.search, rest))
         return not place and all(map(_SUM.fullmatch, rest))

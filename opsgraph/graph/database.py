@@ -39,6 +39,10 @@ class Graph:
         if not self._warming:
             self._warm(self._writer.position)
 
+    def load_driver(self) -> None:
+        """For a `warm_up` beside busy Python code, where importing would crawl."""
+        import neo4j  # noqa: F401
+
     def expect_bulk(self) -> None:
         """Have a newly started engine practise for a large write, until the graph is used."""
         if self._may_practise and not self._needed.is_set():

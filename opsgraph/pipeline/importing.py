@@ -155,7 +155,7 @@ class _Run:
         if file_bytes < LARGE_FILE_BYTES:
             graph.warm_up()
         else:
-            import neo4j  # noqa: F401  (now, as it would crawl beside the thread that checks)
+            graph.load_driver()
         yield
         graph.warm_up()
 

@@ -33,6 +33,8 @@ def make(folder: Path) -> None:
         options = [f"-XX:SharedClassListFile={classes}", f"-XX:SharedArchiveFile={draft}"]
         with suppress(OSError, subprocess.TimeoutExpired):
             archive.touch()  # one attempt is enough, also among several workspaces
+            # Java is ended while it still writes the list, and refuses one with half a line.
+            classes.write_bytes(classes.read_bytes().rpartition(b"\n")[0] + b"\n")
             dump = jvm.java("-Xshare:dump", *options)
             subprocess.run(dump, capture_output=True, timeout=_DUMP_SECONDS, cwd=folder)
             draft.replace(archive)

@@ -15,6 +15,7 @@ import pytest
 from neo4j import Transaction
 
 from opsgraph.errors import QueryError, UnavailableError, WorkspaceError
+from opsgraph.graph import class_archive
 from opsgraph.graph.database import Graph
 from opsgraph.graph.delta import Delta
 from opsgraph.graph.engine import Address
@@ -27,6 +28,7 @@ FIRST = Delta(created_nodes=[node("System:a"), node("System:b")])
 FIRST.created_edges = [("FAILS_OVER_TO", "System:a", "System:b")]
 USER = """
 import sys
+from opsgraph.graph import class_archive
 from opsgraph.graph.database import Graph
 from opsgraph.settings import Settings
 graph = Graph(Settings(home=sys.argv[1]), "ours")
@@ -222,3 +224,11 @@ def test_the_class_archive_is_made_once_and_may_be_damaged(graph, home, tmp_path
         file.seek(archive.stat().st_size // 3)
         file.write(b"junk" * 100_000)
     assert graph.position() == "1"
+
+
+def test_a_class_list_that_ends_within_a_line_still_gives_an_archive(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    (tmp_path / "classes.list").write_text("java/lang/Object id: 0\n@c")
+    class_archive.make(tmp_path)
+    [archive] = (tmp_path / "opsgraph").iterdir()
+    assert archive.stat().st_size > 1 << 20

@@ -42,7 +42,7 @@ def test_a_closed_pipe_is_quiet_and_korean_survives_any_locale(demo):
 def test_ctrl_c_exits_130_without_a_traceback(demo):
     with Terminal(demo, "review") as terminal:
         terminal.until("\n> ")
-        terminal.process.send_signal(signal.SIGINT)
+        terminal.signal_at_prompt(signal.SIGINT)
         assert "Traceback" not in terminal.screen()
         assert terminal.process.wait(60) == 130
 
@@ -52,6 +52,6 @@ def test_sigterm_stops_the_engine_before_the_command_ends(tmp_path):
         terminal.until("cypher> ")
         terminal.type("RETURN 1;", until="1 row")
         assert EngineFolder(tmp_path / "graph").has_keeper()
-        terminal.process.terminate()
+        terminal.signal_at_prompt(signal.SIGTERM)
         assert terminal.process.wait(60) == 143
     assert not EngineFolder(tmp_path / "graph").has_keeper()

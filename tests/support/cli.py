@@ -7,7 +7,9 @@ import re
 import select
 import subprocess
 import sys
+import time
 from contextlib import suppress
+from pathlib import Path
 
 from typer.testing import CliRunner
 
@@ -64,8 +66,7 @@ class Terminal:
     def until(self, text):
         """What it prints up to that text, with its colours."""
         while text.encode() not in self._unread:
-            assert select.select([self._fd], [], [], 120)[0], self._unread.decode()
-            self._unread += os.read(self._fd, 65536)
+            self._unread += self._read()
         printed, found, self._unread = self._unread.partition(text.encode())
         return (printed + found).decode()
 
@@ -73,9 +74,24 @@ class Terminal:
         os.write(self._fd, f"{line}\n".encode())
         return self.until(until)
 
+    def signal_at_prompt(self, number):
+        """Python's `input` misses a signal between printing its prompt and waiting for a key."""
+        sleeps_in = Path(f"/proc/{self.process.pid}/wchan")
+        deadline = time.monotonic() + 5  # for systems that do not tell
+        while time.monotonic() < deadline:
+            with suppress(OSError):
+                if re.search("select|poll", sleeps_in.read_text()):
+                    break
+            time.sleep(0.01)
+        self.process.send_signal(number)
+
     def screen(self):
         """The rest of what it prints, without colours."""
         with suppress(OSError):  # how Linux says that the other end has closed
-            while chunk := os.read(self._fd, 65536):
+            while chunk := self._read():
                 self._unread += chunk
         return re.sub(r"\x1b\[[0-9;?]*[a-zA-Z]|\r", "", self._unread.decode())
+
+    def _read(self):
+        assert select.select([self._fd], [], [], 120)[0], self._unread.decode()
+        return os.read(self._fd, 65536)

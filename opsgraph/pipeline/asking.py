@@ -61,6 +61,7 @@ def ask(
             tab.expected += len(chunks)
             collect_batches(tab, chunks)  # sent by an earlier run
             (ask_in_batches if terms.batch else ask_live)(tab, chunks)
+            collect_batches(tab, chunks)  # sent just now, by this command or another
             chunks = _not_yet_met(store, _still_wanted(store, chunks, holders), holders)
 
     def by_content(reasons: Mapping[str, str]) -> dict[str, str]:

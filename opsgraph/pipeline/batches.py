@@ -8,27 +8,26 @@ from opsgraph.importers.model.chunks import Chunk
 from opsgraph.importers.model.reply import BatchFailure, Reply
 from opsgraph.ledger import replies
 from opsgraph.pipeline.tab import Tab
+from opsgraph.pipeline.turns import batch_turn
 
 FIRST_POLL_SECONDS, LONGEST_POLL_SECONDS = 1.0, 60
 
 
 def ask_in_batches(tab: Tab, chunks: Sequence[Chunk]) -> None:
     """A second command waits while the first submits, and then shares its batches."""
-    with tab.store.ledger.lock("batch"):
+    with batch_turn(tab.store.ledger, chunks):
         _submit(tab, list(_within_budget(tab, filter(tab.is_due, chunks))))
-    collect_batches(tab, chunks)
 
 
 def _submit(tab: Tab, sent: Sequence[Chunk]) -> None:
-    unsent, reason = {chunk.key for chunk in sent}, "The batch was not accepted."
+    unsent = {chunk.key for chunk in sent}
     try:
         for batch in tab.client.submit_batch(sent):
             with tab.store.ledger.write() as connection:
                 replies.note_batch(connection, batch)
             unsent -= set(batch.chunks)
     except OpsgraphError as error:
-        reason = str(error)
-    tab.failures |= dict.fromkeys(unsent, reason)
+        tab.failures |= dict.fromkeys(unsent, str(error))
 
 
 def collect_batches(tab: Tab, chunks: Sequence[Chunk]) -> None:

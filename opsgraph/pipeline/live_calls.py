@@ -9,9 +9,9 @@ from opsgraph.importers.model.chunks import Chunk
 from opsgraph.importers.model.reply import Reply
 from opsgraph.pipeline.paying import OverBudgetError, pay, pay_from_daily_budget
 from opsgraph.pipeline.tab import Tab
+from opsgraph.pipeline.turns import live_turn
 
 FAILURES_IN_A_ROW = 3  # each after its own retries; then the API counts as down
-_LOCK_DIGITS = 3  # 4,096 locks: few enough to keep as files, and two chunks rarely share one
 
 
 def ask_live(tab: Tab, chunks: Sequence[Chunk]) -> None:
@@ -34,9 +34,9 @@ def ask_live(tab: Tab, chunks: Sequence[Chunk]) -> None:
 
 
 def _read(tab: Tab, chunk: Chunk, price: float) -> Reply | None:
-    """Whoever meets the chunk meanwhile waits for its lock, and then finds the reply."""
+    """None if another command has stored the chunk's reply, or sent it in a batch."""
     store, call = tab.store, partial(tab.client.read, chunk)
-    with store.ledger.lock(f"chunk-{chunk.key[:_LOCK_DIGITS]}"):
+    with live_turn(store.ledger, chunk):
         if not tab.is_due(chunk):
             return None
         if tab.terms.daily_budget:

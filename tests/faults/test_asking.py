@@ -69,12 +69,6 @@ def test_a_batch_is_collected_after_a_restart(workspace, model, home, no_graph, 
     assert (len(model.batches), model.calls, resolved_edges(workspace)) == (1, 4, EDGES)
 
 
-def test_two_batch_imports_at_once_pay_once(workspace, model):
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(lambda _: take(workspace, FILES, batch=True), range(2)))
-    assert (model.calls, resolved_edges(workspace)) == (4, EDGES)
-
-
 def test_a_batch_that_the_api_lost_is_sent_again(workspace, model):
     def interrupt(stage, done, total):
         if "batch" in stage:

@@ -1,7 +1,7 @@
 """Calls the Messages and Message Batches APIs. Importing this module takes a second or two."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import anthropic
@@ -9,7 +9,7 @@ import httpx2
 import msgspec
 from msgspec.structs import replace
 
-from opsgraph.errors import OpsgraphError, UnavailableError, UsageError
+from opsgraph.errors import UnavailableError, UsageError
 from opsgraph.importers.model import prices, prompt
 from opsgraph.importers.model.chunks import Chunk
 from opsgraph.importers.model.reply import Batch, BatchFailure, Reply
@@ -47,17 +47,11 @@ class ModelClient:
         """Ask anything else. The caller checks `stop_reason`."""
         return self._reply(self._send(self._request(system, user, schema)), "", "")
 
-    def submit_batch(self, chunks: Sequence[Chunk]) -> list[Batch]:
-        """If the API fails part-way, the batches that it did accept are still returned."""
+    def submit_batch(self, chunks: Sequence[Chunk]) -> Iterator[Batch]:
+        """Gives each batch before it sends the next, so that a failure loses no batch's id."""
         distinct = list({chunk.key: chunk for chunk in chunks}.values())
-        batches: list[Batch] = []
-        try:
-            for start in range(0, len(distinct), MAX_BATCH_REQUESTS):
-                batches.append(self._submit(distinct[start : start + MAX_BATCH_REQUESTS]))
-        except OpsgraphError:
-            if not batches:
-                raise
-        return batches
+        for start in range(0, len(distinct), MAX_BATCH_REQUESTS):
+            yield self._submit(distinct[start : start + MAX_BATCH_REQUESTS])
 
     def batch_results(self, batch_id: str) -> list[Reply | BatchFailure] | None:
         """None while the batch is under way. NotFoundError if the API no longer has it."""

@@ -171,7 +171,7 @@ def test_a_batch_is_fetched_by_a_later_client_at_half_price(server):
 def test_a_batch_that_may_have_arrived_is_not_sent_twice(server):
     server.fail_next("rate_limit", "hang_up")
     with pytest.raises(UnavailableError):
-        client(server).submit_batch([chunk()])
+        next(client(server).submit_batch([chunk()]))
     assert len(server.headers) == 2
 
 
@@ -179,7 +179,9 @@ def test_batches_accepted_before_a_failure_are_returned(server, monkeypatch):
     monkeypatch.setattr(client_module, "MAX_BATCH_REQUESTS", 1)
     server.script = lambda user: server.fail_next("bad_request") or NOTHING
     batches = client(server).submit_batch([chunk(), chunk(key="k2")])
-    assert [batch.chunks for batch in batches] == [("k1",)]
+    assert next(batches).chunks == ("k1",)
+    with pytest.raises(UsageError):
+        next(batches)
 
 
 def test_an_unknown_batch_is_not_found(server):

@@ -3,14 +3,14 @@
 import getpass
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from opsgraph.answers.facts import Facts, snapshot
-from opsgraph.errors import NotFoundError, UnavailableError
+from opsgraph.errors import NotFoundError, UnavailableError, UsageError
 from opsgraph.ledger import decisions
 from opsgraph.ledger.database import now
 from opsgraph.ontology.questions import Decision, Kind
@@ -71,12 +71,14 @@ class ReviewDesk:
     def decide(
         self, id_: str, answer: Answer, *, why: str = "", by: str = "", dry_run: bool = False
     ) -> Effect:
+        _require_text(id_, astuple(answer))
         return self._decide(lambda f: decision_for(open_item(f, id_), answer), why, by, dry_run)
 
     def set_column(
         self, header: str, meaning: str, *, why: str = "", by: str = "", dry_run: bool = False
     ) -> Effect:
         """Say what a header means, in every table that has it."""
+        _require_text(header, meaning)
         return self._decide(
             lambda f: column_decision(header, meaning, f.rulings.ontology), why, by, dry_run
         )
@@ -84,6 +86,7 @@ class ReviewDesk:
     def merge(
         self, name: str, into: str, *, why: str = "", by: str = "", dry_run: bool = False
     ) -> Effect:
+        _require_text(name, into)
         return self._decide(lambda f: merge_decision(f, name, into), why, by, dry_run)
 
     def split(
@@ -96,10 +99,12 @@ class ReviewDesk:
         dry_run: bool = False,
     ) -> Effect:
         """Say that these documents mean another entity by the name than the others do."""
+        _require_text(name)  # a file's name need not be text
         return self._decide(lambda f: split_decision(f, name, documents), why, by, dry_run)
 
     def undo(self, id_: str, *, why: str = "", by: str = "", dry_run: bool = False) -> Effect:
         """Revoke the decisions on an item, or one decision by its number."""
+        _require_text(id_)
 
         def record(connection: Connection) -> str:
             standing = [entry.decision for entry in decisions.log(connection) if not entry.undone]
@@ -140,6 +145,20 @@ class ReviewDesk:
         except UnavailableError as error:
             effect.warnings.append(f"The decision is recorded, but the graph is behind. {error}")
         return effect
+
+
+def _require_text(*given: object) -> None:
+    """Mending such a word, as is done with a note, could make a decision mean something else."""
+    for value in given:
+        if isinstance(value, dict):
+            _require_text(*value.items())
+        elif isinstance(value, tuple | list):
+            _require_text(*value)
+        elif isinstance(value, str) and storable(value) != value:
+            raise UsageError(
+                f"{value!a} is not valid text: it holds a NUL or half of a surrogate pair.",
+                "Give it in UTF-8.",
+            )
 
 
 def _signed(decision: Decision, why: str, by: str) -> Decision:

@@ -49,6 +49,33 @@ def test_promoting_a_table_loads_it_with_its_relationships(drive, workspace, lic
     assert (logged.by, logged.why, logged.state) == ("mina", "We renew them.", "undone")
 
 
+@pytest.mark.parametrize("bad", ["web01\ud800", "\udcff", "web01\0"])
+def test_a_decision_refuses_what_is_not_text_and_mends_its_note(workspace, licences, bad):
+    review = workspace.review
+    answers = [
+        *(Answer("promote", **{field: bad}) for field in ("target", "key", "path")),
+        *(Answer("promote", columns=columns) for columns in ({bad: "note"}, {"Seats": bad})),
+        Answer("map", names=(bad,)),
+        Answer(bad),
+    ]
+    for decide, *arguments in [
+        *((review.decide, licences.id, answer) for answer in answers),
+        (review.decide, bad, Answer("reject")),
+        (review.set_column, bad, "note"),
+        (review.set_column, "Seats", bad),
+        (review.merge, bad, "web02"),
+        (review.merge, "web02", bad),
+        (review.split, bad, ["hosts.xlsx"]),
+        (review.undo, bad),
+    ]:
+        with pytest.raises(UsageError, match="is not valid text"):
+            decide(*arguments)
+    with pytest.raises(NotFoundError):
+        review.split("web01", [f"{bad}.xlsx"])
+    review.set_column("Seats", "note", why=bad, by=bad)
+    assert [entry.why.isprintable() and entry.by.isprintable() for entry in review.log()] == [True]
+
+
 def test_a_promotion_can_be_overridden_and_covers_later_files(drive, workspace, licences):
     columns = {"seats": "ignore", "Expires": "ends_on", "Bound to": "<USES:System"}
     workspace.review.decide(licences.id, Answer("promote", "라이선스", columns=columns))

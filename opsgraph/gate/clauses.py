@@ -109,6 +109,14 @@ class Parsed:
     def clause(self, span: Span) -> Span:
         return _around(self._clause_cuts, span)
 
+    def statement(self, span: Span) -> Span:
+        """Its clause, or the whole sentence if the clause borrows its verb: "and B on web02"."""
+        clause = self.clause(span)
+        # In Korean the verb comes last, and takes the ending that closes a clause.
+        ends = self.language.any_of((f"{words(self.wording.clause_closers)} $", r"[가-힣]\.? $"))
+        has_verb = self.has(self.wording.verbs, *clause) or ends.search(f"{self.between(*clause)} ")
+        return clause if has_verb else Span(0, len(self._masked))
+
     def clauses_before(self, clause: Span) -> Iterator[Span]:
         """The nearest first."""
         cuts = [cut for cut in self._clause_cuts if cut <= clause.start]

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from opsgraph.gate.clauses import Parsed
-from opsgraph.gate.language import BRACKETS, NAME, Language, literally, words
+from opsgraph.gate.language import BRACKETS, NAME, VALUE, Language, literally, words
 from opsgraph.gate.tokens import Span
 from opsgraph.ontology.checks import Labels
 from opsgraph.ontology.model import Property
@@ -28,13 +28,15 @@ class Counting:
         """The words that give the number to something else, if there are any."""
         text, any_of = parsed.text.folded[slice(*span)], self.language.any_of
         before = parsed.between(max(span.start - _REACH, 0), span.start)
+        line = text + parsed.between(span.end, span.end + _REACH)
+        if compound := self._compound(before, line):
+            return compound
         ranked = self.labels.ordinal and self._own_last.search(before.rstrip())
         says_so = self.has_unit or bool(ranked or self.own.search(text))
         if says_so and not (self.has_unit or any_of(self.labels.modifiers).search(text)):
             return ""
         if not says_so and (counter := self._counter.search(text)):
             return counter[0]
-        line = text + parsed.between(span.end, span.end + _REACH)
         if self._own_next.match(line, len(text)):
             return ""
         if says_so and not self.labels.ordinal and self._entity_next.match(line, len(text)):
@@ -53,6 +55,13 @@ class Counting:
         label = next(filter(None, map(self.own.findall, nearby)), [""])[-1]
         return bool(self.language.any_of(self.labels.loose_labels).fullmatch(label))
 
+    def _compound(self, before: str, line: str) -> str:
+        compounds = self.labels.compounds
+        found = compounds and self.language.any_of(compounds).search(
+            f"{self._lead(before)}{VALUE}{line}"
+        )
+        return found[0].replace(VALUE, " ").strip() if found else ""
+
     def _other_label(self, before: str) -> str:
         """The last word before it that says anything, unless that is the property's own."""
         lead = self._lead(before)
@@ -62,7 +71,11 @@ class Counting:
         # A label that has a figure already serves again only for another name, or a new value.
         taken = re.search(rf"(?<![\w.]){_FIGURE}[ -]?$", lead[: own.start()])
         again = self.language.any_of((NAME, *self.wording.changes)).search(before, len(lead))
-        return lead[taken.start() :] + before[len(lead) :].rstrip() if taken and not again else ""
+        if not taken or again:
+            return ""
+        # In "Debian 12 CPU 8" the earlier figure has a word of its own.
+        handed_on = before[len(lead) :].strip() in ("", ":") and self._lead(lead[: taken.start()])
+        return "" if handed_on else lead[taken.start() :] + before[len(lead) :].rstrip()
 
     def _lead(self, before: str) -> str:
         while not self._own_last.search(before) and (idle := self._idle_last.search(before)):

@@ -15,6 +15,7 @@ from opsgraph.gate.passage import Passage, Quoted, quote_key
 from opsgraph.gate.quoted_links import QuotedLink
 from opsgraph.gate.quoted_values import Asked, QuotedValues, kind_by_shape, label_of
 from opsgraph.gate.scanning import Scanner
+from opsgraph.gate.stating import Stating
 from opsgraph.gate.subjects import Discourse
 from opsgraph.gate.tokens import Span, search_key
 from opsgraph.gate.verdict import Verdict
@@ -53,6 +54,7 @@ class Quotes:
         whole = {search_key(name) for extraction in rules for name, _ in _named_in(extraction)}
         self.cuts = Cuts(self.discourse, whole)
         self.values = QuotedValues(self.discourse, Scanner(language))
+        self.statings: dict[tuple[str, str], Stating] = {}  # by type and key
 
 
 class QuotedClaims:
@@ -96,12 +98,17 @@ class QuotedClaims:
     ) -> Verdict:
         types, language = self.ontology.types, self.passage.language
         rivals = {type_, *(name for name in types if value.key in types[name].properties)}
+        label = label_of(value.key, prop)
+        if (type_, value.key) not in self.quotes.statings:
+            stating = Stating(language, type_, value.key, label.pattern)
+            self.quotes.statings[type_, value.key] = stating
         asked = Asked(
             item.name,
             Role(search_key(item.name), frozenset({type_}), frozenset(rivals)),
             prop,
-            label_of(value.key, prop),
+            label,
             language.wording.properties.get(value.key) or Labels(),
+            self.quotes.statings[type_, value.key],
             frozenset(self._claimed[value.key]),
             frozenset(other.text.lower() for other in item.values),
         )

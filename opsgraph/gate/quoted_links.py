@@ -140,24 +140,28 @@ class QuotedLink:
         meant = self._meant_by_label(number, later if later.key == self.end.key else earlier)
         if meant and meant not in self.link.types:
             return Reason(reasons.READS_OTHERWISE, f"the text's label for it means {meant}")
-        if in_prose and earlier and not self._is_cued(number, later, earlier):
+        if in_prose and not self._is_cued(number, later, earlier):
             return Reason(reasons.NOT_ITS_OWN, "the text says something else of these two")
         problem = doubt(parsed, later.span, earlier.span if earlier else None, self.phrases)
         return problem or self.discourse.outer_doubt(number, later.span, earlier is None)
 
-    def _is_cued(self, number: int, later: Named, earlier: Named) -> bool:
+    def _is_cued(self, number: int, later: Named, earlier: Named | None) -> bool:
         """Unlike "Billing sends its logs to web01". Names with no verb to them say nothing else."""
-        parsed, cues = self.discourse.parsed(number), self.phrases.cues
+        parsed, phrases = self.discourse.parsed(number), self.phrases
+        if not phrases.cues or (earlier and is_beside(parsed, earlier.span, later.span)):
+            return True
+        if parsed.has(phrases.others, *parsed.clause(later.span)):
+            return False
         acts = any(map(parsed.is_subject, parsed.names))
-        if not cues or not acts or is_beside(parsed, earlier.span, later.span):
+        if not (acts if earlier else phrases.own_clause and parsed.has(parsed.wording.verbs)):
             return True
         declared = self.language.ontology.relationships[self.link.types[0]]
-        patterns = (
-            *cues,
-            self.language.relationship_labels(self.link.types),
-            literally(declared.topics),
+        labels = (self.language.relationship_labels(self.link.types), literally(declared.topics))
+        stretch = parsed.statement(later.span) if phrases.own_clause else ()
+        outer = labels if phrases.own_clause else labels + phrases.cues
+        return parsed.has(labels + phrases.cues, *stretch) or any(
+            self.discourse.parsed(n).has(outer) for n in self.discourse.framing(number)[1:]
         )
-        return any(self.discourse.parsed(n).has(patterns) for n in self.discourse.framing(number))
 
     def _meant_by_label(self, number: int, named: Named | None) -> str | None:
         """Of the relationships that fit the ends, the one that "Bill to" or "귀중" means."""

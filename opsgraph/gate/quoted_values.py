@@ -14,6 +14,7 @@ from opsgraph.gate.language import BRACKETS, VALUE, literally, words
 from opsgraph.gate.owners import Role, Target, owners
 from opsgraph.gate.passage import Quoted, split_sentences
 from opsgraph.gate.scanning import ANY_MEASURE, Found, Scanner
+from opsgraph.gate.stating import Standing, Stating
 from opsgraph.gate.strangers import Owner, is_of_a_stranger
 from opsgraph.gate.subjects import Discourse
 from opsgraph.gate.tokens import Span
@@ -26,6 +27,7 @@ from opsgraph.ontology.model import Property
 
 _LABEL_REACH = 60
 _MOST_VALUES = 20  # tried for one claim in one sentence
+_NEARBY = 8  # sentences each way in which another value may be the better stated one
 _TEXT, _DATE = Property(), Property(kind="date")
 
 
@@ -37,6 +39,7 @@ class Asked(NamedTuple):
     prop: Property
     label: re.Pattern[str]
     labels: Labels
+    stating: Stating
     others: frozenset[str]  # the texts claimed for this key, of any entity in the reply
     siblings: frozenset[str]  # the texts claimed of this entity, in lower case
 
@@ -59,6 +62,7 @@ class QuotedValues:
         self.passage, self.language = discourse.passage, discourse.language
         self._labels: dict[tuple[int, Span, str], str] = {}
         self._countings: dict[tuple[str, frozenset[str]], Counting] = {}
+        self._standings: dict[tuple[int, Span, Stating], Standing] = {}
         self._found: dict[tuple[int, str, str, bool], list[Found]] = {}
 
     def verify(self, value: Value, asked: Asked, quoted: Quoted) -> Verdict:
@@ -85,6 +89,8 @@ class QuotedValues:
             covered = (found for found in matches if found.span.overlaps(quoted[number]))
             for found in islice(covered, _MOST_VALUES):
                 verdict = self._at(number, found, asked)
+                if not verdict.reasons and (problem := self._unstated(number, found, asked)):
+                    verdict = Verdict(verdict.evidence, (problem,), verdict.notation)
                 if not verdict.reasons:
                     return verdict
                 failed = failed or verdict
@@ -123,6 +129,47 @@ class QuotedValues:
             problem = Reason(reasons.READS_OTHERWISE, f"beside its label the text has {reread}")
         problem = problem or self._of_another_property(number, found.span, asked)
         return Verdict(evidence, (problem,) if problem else (), found.notation, reread)
+
+    def _unstated(self, number: int, found: Found, asked: Asked) -> Reason | None:
+        """As a sum that was paid is no total, though it is the invoice's too."""
+        standing = self._standing(number, found.span, asked)
+        if standing is Standing.NONE:
+            return Reason(reasons.READS_OTHERWISE, "the text does not give it as this property")
+        if standing is Standing.FIRM:
+            return None
+        least = Standing.SOLE if standing is Standing.SOLE else Standing.LOOSE
+        stated = list(self._stated_nearby(number, asked, least))
+        best = max([standing, *(other for other, _ in stated)])
+        values = [value for other, value in stated if other is best]
+        others = [value for value in values if value != found.value]
+        if not others or (best is Standing.FIRM and found.value in values):
+            return None
+        return Reason(reasons.READS_OTHERWISE, f"the text nearby gives {others[0]} for it")
+
+    def _stated_nearby(
+        self, number: int, asked: Asked, least: Standing
+    ) -> Iterator[tuple[Standing, Primitive]]:
+        sentences = self.passage.sentences
+        for near in range(max(number - _NEARBY, 0), min(number + _NEARBY + 1, len(sentences))):
+            for found in self._scan(near, asked.prop)[:_MOST_VALUES]:
+                standing = self._standing(near, found.span, asked)
+                plain = re.fullmatch(NUMBER, sentences[near].folded[slice(*found.span)])
+                needed = Standing.FIRM if plain else least  # it may be a version or a count
+                if standing < needed or not self._belongs(near, found.span, asked)[0]:
+                    continue
+                if not self._at(near, found, asked).reasons:
+                    yield standing, found.value
+
+    def _standing(self, number: int, span: Span, asked: Asked) -> Standing:
+        key = (number, span, asked.stating)
+        if key not in self._standings:
+            like = (found.span for found in self._scan(number, asked.prop))
+            self._standings[key] = asked.stating.of(self.discourse.parsed(number), span, like)
+        standing = self._standings[key]
+        if standing is Standing.NONE or not self.passage.sentences[number].is_row:
+            return standing
+        headed = asked.label.fullmatch(self.passage.header(number, span))
+        return Standing.FIRM if headed or standing is Standing.FIRM else Standing.FIELD
 
     def _piece(self, number: int, span: Span, asked: Asked) -> Reason | None:
         """As 64 GB is of "2 x 64 GB", and "Rocky Linux" of "Rocky Linux 9.3"."""

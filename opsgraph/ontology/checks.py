@@ -68,6 +68,8 @@ class Phrases(Declared):
     after_start: tuple[Pattern, ...] = ()  # "의 대기 서버"
     # If there are any, a sentence that has both ends needs one, or one of the ontology's words.
     cues: tuple[Pattern, ...] = ()
+    own_clause: bool = False  # a clause with a verb needs a cue of its own
+    others: tuple[Pattern, ...] = ()  # show the clause to be about something else: "its logs on"
     denials: tuple[Pattern, ...] = ()  # of this one only: "stayed up"
     symptoms: tuple[Pattern, ...] = ()  # denials that affirm it: "could not log in to"
 
@@ -82,6 +84,18 @@ class Labels(Declared):
     modifiers: tuple[Pattern, ...] = ()  # may describe the next noun instead: "2 core services"
     ordinal: bool = False  # its number counts nothing, so any noun may follow: "tier 1 workload"
     pieces: tuple[Pattern, ...] = ()  # show the value, `¤`, to be part of a longer one: "2 x ¤"
+    # Give the label after a number to something else: "Debian 12 CPU 8". `¤` precedes the number.
+    compounds: tuple[Pattern, ...] = ()
+
+
+class Statements(Declared):
+    """How a sentence states a property whose entity has other amounts, days or durations too."""
+
+    firm: tuple[Pattern, ...] = ()  # "comes to ¤"
+    loose: tuple[Pattern, ...] = ()  # count only if no other value nearby is stated as well
+    sole: tuple[Pattern, ...] = ()  # count only if no other value nearby is stated at all
+    unless: tuple[Pattern, ...] = ()  # overrule all but the firm ones: "the review on ¤"
+    never: tuple[Pattern, ...] = ()  # overrule those too: "paid a total of ¤"
 
 
 class Wording(Declared):
@@ -134,6 +148,8 @@ class Wording(Declared):
     names: dict[str, tuple[Pattern, ...]] = Field(default_factory=dict)
     properties: dict[str, Labels] = Field(default_factory=dict)  # by key
     relationships: dict[str, Phrases] = Field(default_factory=dict)
+    statements: dict[str, Statements] = Field(default_factory=dict)  # "Invoice.date", or "*.total"
+    terms: dict[str, tuple[Pattern, ...]] = Field(default_factory=dict)  # `<name>` in a statement
 
 
 class Checks(Declared):

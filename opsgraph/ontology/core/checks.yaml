@@ -245,10 +245,14 @@ checks:
         cues: ['v?(?:cores?|cpus)|processors|\d ?c|xeon|epyc']
         loose_labels: ['cpus?|processors?|프로세서|xeon|epyc']
         modifiers: [' (?:core|cpu)$']
+        compounds:
+          - '\w+¤[\d.]+ (?:v?cpus?|cores?|코어) ?:? ?\d{1,4}(?= ?(?:$|[,;/)|]|\.(?!\d)|v?cores?|코어|개(?!의)|ea)| \w+:? \d)'
+          - '¤\w+ ?[개대]의? ?(?:코어|cpu) (?!및|기반|장비|가상|물리|또는|그리고|탑재|장착|할당|구성|사양|보유|사용|기준|이상|규모|모두|전부|중|메모리|램|코어)[가-힣]+'
         pieces: &factors
           - '(?:(?<![\w.])\d{1,2} ?[x×*] ?|(?:two|four|six|eight|dual|quad|twin) |(?:소켓|슬롯|cpu|개)당 )¤'
           - '¤(?: [a-z\d]{3,7})? ?[x×*] ?\d{1,2}(?![\d.]| ?[gt]b)|¤ ?[x×*] ?\d+ ?[gt]b|¤ (?:\w+ )?per (?:socket|cpu|processor|slot|module|dimm)'
           - '¤(?:짜리)? (?:(?:메모리|램|모듈|cpu) )?(?:\d+ ?|[두세네] |여[섯덟] )(?:개|장|ea|소켓)'
+          - 'windows server ¤'
           - &one_of '¤ of (?:the|our|its|their|them|these|those)'
       memory_gb:
         cues: ['v?(?:core|cpu)s?|\d ?c|ha(?:s|ve|d)|with|spec\w*|siz\w+|upgraded|box|vm|machine|ddr\d|ecc|코어|사양|스펙|증설']
@@ -262,7 +266,7 @@ checks:
         pieces: [*one_of]
       rto_minutes:
         cues:
-          - '(?:must|should|to) be (?:\w+ )?(?:back|up|restored|recovered|running)|target|objective|tolera\w+|at most|maximum|목표|허용'
+          - '(?:must|should|to) be (?:\w+ )?(?:back|up|restored|recovered|running)|target|objective|aims? to|tolera\w+|at most|maximum|목표|허용'
           - '(?:back|up|online|available|(?:restor|recover|resum|return)\w*) (?:\S+ ){0,5}within'
           - '(?:내|안)(?:에|으?로)?[는도]? (?:\S+ ){0,2}(?:복구|복원|재개|정상화|재가동|살[려린])|(?:복구|복원|재개)\S* (?:\S+ ){1,3}이내'
         other_labels: ['rpo|timeout|every(?= $)|took|w(?:as|ere) (?:restored|recovered|back(?: up)?) (?:with)?in|타임아웃|주기|간격|마다|[이가]? ?(?:걸[렸린리]|소요)|(?:not|\w+n''t) (?:\w+ ){1,2}within']
@@ -283,12 +287,26 @@ checks:
         other_labels: ['(?:closed|held|reviewed|updated|written|published|paid|due)(?: on| by| date)?|(?:종료|검토|납부|지급) ?(?:일|기한)']
     relationships:
       RUNS_ON:
+        own_clause: true
         cues:
-          - 'on|onto|in|at|from|behind|use[sd]?|ha(?:s|ve) (?:\w+ )?§|powers|provides|[\w-]*(?:host|run|ran|serv|deploy|install|mov|migrat|liv|carr|hold|node|box|machine|home|instance)\w*'
-          - '에서|운영|가동|동작|서버|호스트|장비|노드|올[라려렸]|이전|이관|옮|돌|에도? (?:떠 )?있|사용|서비스[하한합 중]|제공|수행|[가-힣§] ?의 '
+          - '(?:^|§[),]*|[,:(]|it|them|is|are|was|were|be|been|both|also|now|still|\w+ly|and|but|only|up|live|service|app|application|database|\)) ?(?:on|onto|in|at|from|behind)'
+          - 'use[sd]?|ha(?:s|ve) (?:\w+ )?§|powers|provides|(?:sits?|sat|stays?|remains?|resides?|listens?|answers?|works?|executes?|operates?|(?:re)?start\w*|put|placed?|found|available|reachable|(?<=§ )shares?|spread|split|across|cluster\w*|load-?balanced|occup\w+|dedicated|assigned|allocated|reserved)'
+          - '[\w-]*(?:host(?!s? §)|run|ran|serv(?!ers? §|ice)|deploy|install|mov|migrat|liv|carr|hold|node|box|machine|home|instance)\w*|(?<!the )hosts §|(?:its|the|whose) (?:\w+ )?(?:server|host)s? §(?<!on the server §)(?<!on the host §)'
+          - '(?:handles|processes|takes|accepts|answers) (?:\w+ ){1,3}on|(?:is|are|as) (?:an?|the|our) (?:[\w-]+ ){1,4}on|(?:workers?|pods?|replicas?|containers?|process(?:es)?|daemons?|agents?|cop(?:y|ies)|front end|back end) on'
+          - '에서|운영|가동|동작|(?:서버|호스트|장비|노드)(?![에로와])|올[라려렸]|이전|이관|옮|돌|에[는도]? (?:§\S* )*(?:떠 )?있|사용|[쓴씁]|서비스[하한합되된됩 중]|구축|구성|[이삼]중화|분산|클러스터|배치[되돼된했]|위치|띄[우운워웠]|제공|수행|[가-힣§] ?의 '
+        others:  # what a service leaves on a host does not run there
+          - '(?:(?:§''s|its|their) (?:\w+ )?|§ )(?:log|backup|dump|export|archive|snapshot|report|metric|attachment|upload|file)s (?:are |is |live |sit )(?:\w+ )?(?:on|in|at)|(?:holds|has|hosts|carries|serves) §(?:''s)? (?:\w+ )?(?:log|backup|dump|export|archive|snapshot|report|metric)s'
+          - '(?:log|backup|dump|export|archive|snapshot|report|metric)s (?:of|for|from) §(?! on)|(?:backed up|monitored|probed|archived) (?:\w+ )?(?:on|from|by|at) '
+          - '(?:로그|백업|백업본|덤프|스냅샷|보고서|첨부)(?: ?파일)?[은는을를이가] (?:\S+ ){0,3}(?:보관|저장|전송|수집|쌓|남[긴기]|있)|§(?: 서버)?에서 (?:§\S* )?(?:모니터링|감시|백업)[하한합해되된됩]|에서 \S+(?: \S+)?[을를] (?:내려 ?받|받아|가져|읽어)'
         before: ['(?:runs?|running|hosted|deployed|installed|lives?) (?:on|to)']
         after: ['에서도? (?:구동|동작|실행|운영|돌)|에 (?:배포|설치|탑재)']
       DEPENDS_ON:
+        own_clause: true
+        cues:
+          - '(?:depend|rel[iy]|need|requir|(?<!on-)call|invok|consum|connect|talk|quer|read|writ(?!ten)|stor|sav|persist|record|fetch|pull|poll|push|publish|subscrib|send|post|submit|forward|pass|hand|ask|notif|trigger|updat|sync|import|download|upload|search|resolv|lean|entrust|offload|check|validat|verif|authenticat|authori[sz]|sign|log|load|cach|feed|serv|support|back|power|provid|suppl|integrat|delegat|access|contact|reach|request|receiv|retriev|obtain|wait|block|fail|stop|break|hang|stall)\w*'
+          - 'us(?:e[sd]?|ing)|looks? (?:\w+ )?up|(?:leaves|written)(?: \w+){0,3} to|keeps?|kept|holds?|held|gets?|got|takes?|draws?|hits|puts?|sent|fed|built on|works? (?:with|off)|on top of|in front of|behind|through|via|against|without|(?:from|in|into) (?:the )?§|down|unavailable|cannot|can''t|so does|database|db|upstream|downstream|client'
+          - '의존|호출|사용|이용|활용|참조|조회|연동|연계|연결|접속|필요|필수|요청|저장|기록|적재|보관|전달|전송|발송|인증|로그인|검증|처리|제공|기반|통[해하한]|거[쳐치친]|경유|없[이으]|읽|[쓰쓴씁써]|받|가져|불러|부[르른]|보[내낸냅]|넘[기긴겨]|맡[기긴겨깁]|바라[보본봅]|붙|물어|확인|멈|죽|중단|장애|다운|데이터|db|에 (?:있|둔|두|쌓)|[어아해]야'
+        others: ['the same (?:[\w-]+ ){1,3}as §|shares? (?:[\w-]+ ){1,4}with §|§[과와] (?:같은|동일한|비슷한) ']
         denials: ['(?:replace[sd]|supersede[sd]|\w+er than|similar to|compared (?:to|with)) §|§[을를] 대체|§보다']
         before: ['(?:depends?|dependent|relies|rely) (?:up)?on|calls|uses|needs|requires|reads from|(?:talks|connects) to']
         after: ['에도? 의존|[이가] 필요|[을를] (?:호출|사용|참조|이용)']

@@ -51,6 +51,7 @@ def test_sigterm_stops_the_engine_before_the_command_ends(tmp_path):
     with Terminal(tmp_path, "query") as terminal:
         terminal.until("cypher> ")
         terminal.type("RETURN 1;", until="1 row")
+        terminal.until("cypher> ")
         assert EngineFolder(tmp_path / "graph").has_keeper()
         terminal.signal_at_prompt(signal.SIGTERM)
         assert terminal.process.wait(60) == 143

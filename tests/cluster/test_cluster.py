@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from opsgraph.errors import UsageError
+from opsgraph.ledger import schema
 from opsgraph.settings import Settings
 from opsgraph.worker import Bell
 from tests.support.cluster import Cluster
@@ -23,7 +24,7 @@ from tests.support.faults import (
     workspace_at,
 )
 from tests.support.model_server import ModelServer
-from tests.support.redis import running_redis
+from tests.support.redis import running_redis, subscribers
 
 LISTENER = """
 import os, sys
@@ -39,6 +40,12 @@ TOGETHER = [
 ]
 
 
+def end_leases(workspace):
+    """As time would. A short lease could also run out under a worker that is merely slow."""
+    with workspace.store.ledger.write() as connection:
+        connection.execute(schema.uploads.update().values(lease_ends=0))
+
+
 def test_two_workers_share_the_work_and_one_is_killed(
     tmp_path, postgres, neo4j_server, neo4j_settings
 ):
@@ -49,17 +56,20 @@ def test_two_workers_share_the_work_and_one_is_killed(
 
     killed = threading.Event()
     with ModelServer(hanging_once) as model, ExitStack() as broker:
-        shared = {"database_url": postgres.fresh_database(), "lease_seconds": 5, "concurrency": 1}
+        shared = {"database_url": postgres.fresh_database(), "lease_seconds": 600, "concurrency": 1}
         shared["broker_url"] = broker.enter_context(running_redis())
         cluster = Cluster(tmp_path, neo4j_server, model, **shared)
         with cluster.server() as server, cluster.workers(2) as workers:
+            eventually(lambda: subscribers(shared["broker_url"]) == 2)  # Celery has started
             slow = server.uploads.submit(*SLOW)
             eventually(lambda: model.calls == 2)
             together = [server.uploads.submit(*file) for file in TOGETHER]
             finished(server, *together)
             busy, free = sorted(workers, key=lambda worker: "is done" in worker.err)
             busy.signal(signal.SIGKILL)
+            busy.wait()
             killed.set()
+            end_leases(server)
             assert {upload.state for upload in finished(server, slow, *together)} == {"done"}
             assert model.calls == 3 + 1  # only the call that was under way is repeated
             assert "failed" not in {check.state for check in server.doctor()}

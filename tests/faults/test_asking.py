@@ -84,11 +84,13 @@ def test_a_batch_that_the_api_lost_is_sent_again(workspace, model):
 
 @pytest.mark.parametrize("fault", ["rate_limit", "overloaded", "stall", "drop"])
 def test_a_passing_fault_of_the_api_costs_nothing(home, model, no_graph, fault):
-    model.script = lambda text: Answer(fault=fault) if model.calls <= 2 else reader(text)
-    patience = {"model_stall_seconds": 1} if fault == "stall" else {}
+    model.fail_next(fault, fault)
+    # On a busy machine, a sound reply may seem to stall too.
+    patience = {"model_stall_seconds": 1, "model_attempts": 100} if fault == "stall" else {}
     with workspace_at(home, model, **patience, **no_graph) as workspace:
         assert not take(workspace, FILES).asked.failures
         assert (workspace.status().spent.calls, resolved_edges(workspace)) == (4, EDGES)
+    assert model.calls >= 4 + 2
 
 
 def test_an_api_that_is_down_is_given_up_and_the_next_import_goes_on(home, model, no_graph):

@@ -1,5 +1,4 @@
 import threading
-import time
 
 import pytest
 
@@ -121,14 +120,22 @@ def test_a_stopped_upload_goes_on_without_its_bytes(workspace, model):
     assert workspace.status().documents[0].status == "loaded"
 
 
-def test_the_heartbeat_keeps_a_slow_upload_and_shows_its_progress(home, model, no_graph):
+def test_the_heartbeat_keeps_a_slow_upload_and_shows_its_progress(
+    home, model, no_graph, monkeypatch
+):
+    def is_held():
+        with workspace.store.ledger.read() as connection:
+            return not uploads.has_work(connection)
+
     def slow_reader(text):
         eventually(lambda: workspace.uploads.get(upload.id).done == 1)
-        time.sleep(2.5)
+        now[0] += 10 * workspace.settings.lease_seconds
+        eventually(is_held)
         taken.append(lease(workspace, 600))
         return reader(text)
 
-    model.script, taken = slow_reader, []
+    model.script, taken, now = slow_reader, [], [1000.0]
+    monkeypatch.setattr(uploads, "clock", lambda connection: now[0])
     with workspace_at(home, model, lease_seconds=2, **no_graph) as workspace:
         upload = workspace.uploads.submit("a.docx", runbook(*hosting(1)))
         work(workspace)

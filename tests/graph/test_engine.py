@@ -7,7 +7,6 @@ import signal
 import stat
 import subprocess
 import sys
-import time
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -15,11 +14,12 @@ import pytest
 from neo4j import Transaction
 
 from opsgraph.errors import QueryError, UnavailableError, WorkspaceError
-from opsgraph.graph import class_archive
+from opsgraph.graph import class_archive, query
 from opsgraph.graph.database import Graph
 from opsgraph.graph.delta import Delta
 from opsgraph.graph.engine import Address
 from opsgraph.settings import Settings
+from tests.support.faults import engine_runs, eventually
 from tests.support.graph import contents, node
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes in /proc")
@@ -63,11 +63,15 @@ def processes(home):
     return found
 
 
-def eventually(holds):
-    deadline = time.monotonic() + 60
-    while not holds():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+def assert_stopped(home):
+    """The engine is gone at once. Its keeper has let go, and may take a moment more to end."""
+    assert not engine_runs(home) and len(processes(home)) <= 1
+    eventually(lambda: not processes(home))
+
+
+def kill_and_await_both(home, pid):
+    os.kill(pid, signal.SIGKILL)
+    eventually(lambda: not processes(home) and not engine_runs(home))
 
 
 def start_user(home):
@@ -83,7 +87,7 @@ def test_commands_share_one_engine_and_the_last_one_out_stops_it(home):
     for user in users:
         assert processes(home) == running
         user.communicate()
-    assert not processes(home)
+    assert_stopped(home)
 
 
 def test_nothing_outlives_a_killed_user(home):
@@ -103,7 +107,7 @@ def test_nothing_outlives_a_deleted_workspace(graph, home):
 def test_closing_during_the_warm_up_leaves_nothing(graph, home):
     graph.warm_up()
     graph.close()
-    assert not processes(home)
+    assert_stopped(home)
 
 
 def test_it_is_private(graph, home):
@@ -127,10 +131,8 @@ def test_it_is_private(graph, home):
 def test_a_killed_engine_comes_back_with_its_graph(graph, home, victim):
     graph.apply(FIRST, "1")
     before, engine, running = contents(graph), address(home).pid, processes(home)
-    os.kill(engine if victim == "engine" else (running - {engine}).pop(), signal.SIGKILL)
-    eventually(lambda: engine not in processes(home))
+    kill_and_await_both(home, engine if victim == "engine" else (running - {engine}).pop())
     assert (graph.position(), contents(graph)) == ("1", before)
-    assert not processes(home) & running
 
 
 def test_a_write_that_loses_its_engine_can_be_repeated(graph, home, monkeypatch):
@@ -138,7 +140,7 @@ def test_a_write_that_loses_its_engine_can_be_repeated(graph, home, monkeypatch)
     commit = Transaction.commit
 
     def die_first(*arguments):
-        os.kill(address(home).pid, signal.SIGKILL)
+        kill_and_await_both(home, address(home).pid)
         commit(*arguments)
 
     with monkeypatch.context() as patch, pytest.raises(UnavailableError):
@@ -178,7 +180,8 @@ def test_a_copied_workspace_keeps_its_graph(graph, home, tmp_path):
         assert (copy.position(), list(copy.edges())) == ("1", FIRST.created_edges)
 
 
-def test_unwanted_rows_are_dropped_without_a_restart(graph, home):
+def test_unwanted_rows_are_dropped_without_a_restart(graph, home, monkeypatch):
+    monkeypatch.setattr(query, "_GRACE_SECONDS", 120)  # a busy engine is slow to obey
     graph.position()
     engine = address(home)
     endless = "UNWIND range(1, 100000) AS a UNWIND range(1, 100000) AS b RETURN a, b"
@@ -187,13 +190,17 @@ def test_unwanted_rows_are_dropped_without_a_restart(graph, home):
 
 
 def test_a_query_that_takes_no_orders_is_ended_too(graph, home):
+    def ends_the_engine():
+        with pytest.raises(QueryError, match="time limit"):
+            impatient.query(f"RETURN {loop}")
+        return engine not in processes(home)
+
     graph.apply(FIRST, "1")
     engine = address(home).pid
     loop = "reduce(a = 0, i IN range(1, 200000) | a + reduce(b = 0, j IN range(1, 200000) | b + j))"
     impatient = Graph(Settings(home=home, query_seconds=0.2), "ours")
-    with closing(impatient), pytest.raises(QueryError, match="time limit"):
-        impatient.query(f"RETURN {loop}")
-    assert engine not in processes(home)
+    with closing(impatient):
+        eventually(ends_the_engine)  # an order that arrives before the loop begins is obeyed
     assert graph.position() == "1"
 
 

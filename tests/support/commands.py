@@ -9,6 +9,7 @@ import resource
 import signal
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 NO_VECTORS = "/no/embedding/model"
@@ -54,9 +55,11 @@ class Command:
 
     def signal(self, number):
         """False if it had ended."""
-        if running := self._process.is_alive():
-            os.kill(self._process.pid, number)
-        return running
+        with suppress(ProcessLookupError):  # its parent collects it before it tells us
+            if self._process.is_alive():
+                os.kill(self._process.pid, number)
+                return True
+        return False
 
     def ends_within(self, seconds):
         self._process.join(seconds)

@@ -69,11 +69,14 @@ class Drill:
         return True
 
     def _run_again(self, home, expected):
-        stored, calls = rows_in(home, "raw_extraction"), self._model.calls
+        stored = rows_in(home, "raw_extraction")
         was_decided = rows_in(home, "decisions") > rows_in(expected.before or home, "decisions")
-        code, _, err = run(home, *expected.arguments, environment=self._environment)
+        # A server of its own, as the other may yet be reading the dead command's last request.
+        with ModelServer(self._model.script) as model:
+            environment = self._environment | model.environment
+            code, _, err = run(home, *expected.arguments, environment=environment)
         assert code == 0 or (was_decided and "Traceback" not in err), err
-        assert self._model.calls - calls == expected.replies - stored
+        assert model.calls == expected.replies - stored
         assert rows_in(home, "raw_extraction") == expected.replies
         assert rows_in(home, "decisions") == expected.decisions
         with workspace_at(home, **self._settings) as workspace:

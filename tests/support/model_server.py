@@ -51,7 +51,7 @@ class ModelServer:
         self.requests = []  # the body of every attempt, and of each request in a batch
         self.headers = []
         self.batches = {}
-        self.input_tokens = self.output_tokens = self.most_at_once = self._under_way = 0
+        self.input_tokens = self.output_tokens = 0
         self._faults = deque()
         self._lock, self.closing = threading.Lock(), threading.Event()
         self._http = _Server(("127.0.0.1", 0), _Handler)
@@ -104,14 +104,6 @@ class ModelServer:
         if isinstance(reply, Answer):
             return reply
         return Answer(reply if isinstance(reply, str) else json.dumps(reply, ensure_ascii=False))
-
-    def think(self, seconds):
-        with self._lock:
-            self._under_way += 1
-            self.most_at_once = max(self.most_at_once, self._under_way)
-        self.closing.wait(seconds)
-        with self._lock:
-            self._under_way -= 1
 
     def message(self, request, answer):
         schema = json.dumps(request["output_config"]) if "output_config" in request else ""
@@ -171,7 +163,7 @@ class _Handler(BaseHTTPRequestHandler):
                 self._send_batch(model.add_batch(request["requests"]))
             return
         answer = model.answer(request)
-        model.think(model.delay + answer.delay)
+        model.closing.wait(model.delay + answer.delay)
         fault = fault or answer.fault
         if self._failed(fault):
             return

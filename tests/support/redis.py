@@ -30,6 +30,13 @@ def running_redis():
             server.kill()
 
 
+def subscribers(url):
+    from redis import Redis
+
+    with Redis.from_url(url) as redis:
+        return len(redis.client_list("pubsub"))
+
+
 def _listens(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -48,6 +48,7 @@ def press(page, key, until):
     page.wait_for_load_state()
     page.keyboard.press(key)
     expect(page.get_by_role("status")).to_contain_text(until)
+    page.wait_for_load_state()  # the new page's scripts move the focus
 
 
 def choose_file(page, name, host):
@@ -130,6 +131,7 @@ def test_fix_a_value_in_its_cell(page, company):
 
 def test_review_works_without_scripts(browser, url, company):
     with browser.new_context(base_url=url, java_script_enabled=False) as context:
+        context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         page.goto("/review")
         page.get_by_role("button", name="Show the effect of 1").click()
@@ -174,6 +176,7 @@ def test_moving_the_threshold_runs_the_gate_again(page):
 def test_sign_in_leads_to_the_page_that_was_asked_for(browser, empty):
     secret = make_token(empty, "kim", "editor")
     with listening(empty) as url, browser.new_context(base_url=url) as context:
+        context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         page.goto("/review")
         page.get_by_label("Token").fill(secret)

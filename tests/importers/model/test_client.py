@@ -1,6 +1,8 @@
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,6 +14,7 @@ from opsgraph.importers.model.client import ModelClient
 from opsgraph.importers.model.prompt import REPLY_SCHEMA, prompt_version, system_prompt
 from opsgraph.importers.model.reply import BatchFailure
 from opsgraph.ontology.load import core_ontology, extended
+from tests.support.faults import eventually
 from tests.support.model_server import BREAKS, KEY, NOTHING, Answer, ModelServer
 
 ONTOLOGY = core_ontology()
@@ -69,10 +72,12 @@ def test_a_reply_can_be_stored_whatever_it_holds(server):
 def test_a_passing_fault_is_tried_again(server, fault):
     attempts = []
     server.fail_next(fault)
-    stall = 0.3 if fault in ("stall", "pings") else 30
-    reply = client(server, lambda: attempts.append(1), model_stall_seconds=stall).read(chunk())
+    # On a busy machine, a sound reply may seem to stall too.
+    patience = {"model_stall_seconds": 0.3, "model_attempts": 200}
+    settings = patience if fault in ("stall", "pings") else {}
+    reply = client(server, lambda: attempts.append(1), **settings).read(chunk())
     assert reply.text == NOTHING
-    assert len(attempts) == server.calls >= 2
+    assert eventually(lambda: server.calls == len(attempts)) and len(attempts) >= 2
 
 
 @pytest.mark.parametrize(
@@ -89,7 +94,7 @@ def test_a_lasting_fault_ends_after_the_attempts(server, fault, cause):
 @pytest.mark.parametrize(("asked", "waited"), [("86400", 7), ("2", 2), ("nan", None), ("-1", None)])
 def test_retry_after_is_obeyed_up_to_a_cap(server, monkeypatch, asked, waited):
     waits = []
-    monkeypatch.setattr(retries.time, "sleep", waits.append)
+    monkeypatch.setattr(retries, "time", SimpleNamespace(sleep=waits.append))
     server.retry_after = asked
     server.fail_next("rate_limit")
     client(server, model_wait_seconds=7).read(chunk())
@@ -139,12 +144,15 @@ def test_an_address_without_a_scheme_is_explained(server):
 
 
 def test_threads_share_a_client(server):
-    server.script, server.delay = (lambda user: user), 0.05
+    def echo_when_all_are_asking(user):
+        together.wait()
+        return user
+
+    server.script, together = echo_when_all_are_asking, threading.Barrier(8, timeout=120)
     with ThreadPoolExecutor(8) as pool:
         chunks = [chunk(f"host {n}.", f"k{n}") for n in range(16)]
         replies = list(pool.map(client(server).read, chunks))
     assert all(f"host {n}." in reply.text for n, reply in enumerate(replies))
-    assert server.most_at_once > 1
 
 
 def test_complete_asks_something_else(server):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import repeat
 
 from msgspec.structs import replace
@@ -12,8 +13,10 @@ from opsgraph.importers.rules.lists import AND
 from opsgraph.importers.rules.marks import marks
 from opsgraph.importers.rules.names import OWN_KINDS, PLAIN_NAME, Namer
 from opsgraph.importers.rules.plan import Field, Party, Plan, Tie
+from opsgraph.importers.rules.row_names import RowNames
 from opsgraph.importers.rules.table import Series, Table, counted
 from opsgraph.importers.rules.trimming import chosen, without_end, without_footnote
+from opsgraph.importers.rules.wording import is_id_key
 from opsgraph.ontology.context import Context
 
 Named = Sequence[tuple[Mention, ...]]  # by row
@@ -59,6 +62,7 @@ class _Reader:
             party: Namer(context, party.types, party.presumed, party.column.title)
             for party in plan.parties
         }
+        self.kept_whole: set[str] = set()
         self.named = {party: self._mentions(party) for party in plan.parties}
 
     def _mentions(self, party: Party) -> Named:
@@ -66,15 +70,14 @@ class _Reader:
         is_subject = party is self.plan.subject and not self.plan.rows_are_ties
         if is_subject and party.column.uniqueness == 1:
             namer.study(distinct)
-        if not is_subject:
+        if is_subject:
+            rows = RowNames(self.context, namer, distinct)
+            self.kept_whole = rows.kept_whole
+        else:
             namer.study_lists(distinct)
+        read = rows.mentions if is_subject else partial(namer.mentions, split=not party.single)
         plain, shared = PLAIN_NAME.fullmatch, (namer.types, namer.presumed, namer.label)
-        memo = {
-            cell: (Mention(cell, *shared),)
-            if plain(cell)
-            else namer.mentions(cell, split=not (is_subject or party.single))
-            for cell in distinct
-        }
+        memo = {cell: (Mention(cell, *shared),) if plain(cell) else read(cell) for cell in distinct}
         return list(map(memo.__getitem__, party.column.cells))
 
     def items(self, party: Party) -> Iterable[tuple[str, list[Item]]]:
@@ -111,6 +114,7 @@ class _Reader:
             foreign = {f.key for f in party.fields if f.types and type_ not in f.types}
             if len(mentions) > 1:
                 foreign |= {key for key, prop in declared.items() if prop.kind in OWN_KINDS}
+                foreign |= {key for key in declared if is_id_key(self.context, key)}
             own = tuple(value for value in values if value.key not in foreign)
             if own or is_subject:
                 yield type_, Item(mention.name, place, own)
@@ -154,12 +158,12 @@ class _Reader:
         return [row for row in cited if counts[self.named[tie.near][row]] > 1]
 
     def note_omissions(self) -> None:
-        refused = sorted(text for namer in self.namers.values() for text in namer.refused)
-        if refused:
-            examples = ", ".join(f"“{text[:40]}”" for text in refused[:3])
-            self.table.notes.append(
-                f"{counted(len(refused), 'text')} not taken as names ({examples})"
-            )
+        refused = [text for namer in self.namers.values() for text in namer.refused]
+        doubts = {"not taken as names": refused, "read as one name, not a list": [*self.kept_whole]}
+        for how, texts in doubts.items():
+            if texts:
+                examples = ", ".join(f"“{text[:40]}”" for text in sorted(texts)[:3])
+                self.table.notes.append(f"{counted(len(texts), 'text')} {how} ({examples})")
         if nameless := sum(not mentions for mentions in self.named[self.plan.subject]):
             self.table.notes.append(f"{counted(nameless, 'row')} without a name")
 

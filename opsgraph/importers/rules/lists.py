@@ -5,12 +5,14 @@ from collections.abc import Container
 
 AND = re.compile(r"\s(?:and|&)\s|(?<=\w\w)[&+](?=\w\w)")  # not that of "R&D"
 _OUTSIDE_BRACKETS = r"(?![^(\[]*[)\]])"
+_KOREAN_AND = r"(?:(?<=[A-Za-z])|(?<=[A-Za-z\d]\d))[과와] "  # not that of "영업1과"
 BREAK = re.compile(
-    rf"(?:[\n;|、①-⑳]|, (?:and|&) |(?<=[A-Za-z])[과와] | [/+] | ?[·ㆍ] ?){_OUTSIDE_BRACKETS}"
+    rf"(?:[\n;|、①-⑳]|, (?:and|&) |{_KOREAN_AND}| [/+] | ?[·ㆍ] ?){_OUTSIDE_BRACKETS}"
 )
 COMMA = re.compile(rf"[,，]{_OUTSIDE_BRACKETS}")
 _SLASH = re.compile(rf"/{_OUTSIDE_BRACKETS}")
-_SHORTHAND = re.compile(r"(.*\D)(\d+)((?: ?[~/,] ?\d+)+)")
+JOINT = re.compile(rf"(?:[,，;、/]|{AND.pattern}| \+ | 및 | or ){_OUTSIDE_BRACKETS}")
+_SHORTHAND = re.compile(r"(.*\D)(\d+)((?: ?[~/,&] ?\d+)+)")
 _COINED = re.compile(r"[A-Z][a-z]+[A-Z][a-z]\w*")  # "PayHub"
 _HALF_BRACKET = re.compile(r"(?<!\S)\w{1,2}\)")
 _MAX_RANGE = 64
@@ -28,7 +30,7 @@ def spelt_out(text: str) -> list[str]:
         return [text]
     stem, first, rest = found.groups()
     numbers = [int(first[-9:])]
-    for sign, digits in re.findall(r"([~/,]) ?(\d{1,9})", rest):
+    for sign, digits in re.findall(r"([~/,&]) ?(\d{1,9})", rest):
         start = numbers[-1] + 1 if sign == "~" else int(digits)
         numbers += range(start, int(digits) + 1)[:_MAX_RANGE]
     return [f"{stem}{number:0{len(first)}}" for number in numbers]

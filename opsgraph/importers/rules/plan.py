@@ -1,8 +1,10 @@
 """What each column of a table says, once its subject is given."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from opsgraph.importers.rules.columns.links import LinkSense
+from opsgraph.importers.rules.columns.modifiers import is_anothers
 from opsgraph.importers.rules.columns.senses import Senses
 from opsgraph.importers.rules.table import Series
 from opsgraph.ontology.context import Context
@@ -22,11 +24,13 @@ class Party:
     def column(self) -> Series:
         return self.senses.column
 
-    def take(self, context: Context, senses: Senses, key: str) -> bool:
-        """Makes a column one of its properties, unless it has a column for that already."""
+    def take(self, context: Context, senses: Senses, key: str, whose: str = "") -> bool:
+        """Makes a column one of its properties, unless it has that already or it is another's."""
         types = tuple(t for t in self.types if key in context.ontology.types[t].properties)
         multiple = any(context.ontology.types[t].properties[key].multiple for t in types)
         if not multiple and any(found.key == key for found in self.fields):
+            return False
+        if all(is_anothers(senses, type_, key, whose) for type_ in types):
             return False
         self.fields.append(Field(senses, key, types))
         return True
@@ -85,6 +89,10 @@ class Plan:
     def unplaced(self) -> list[Senses]:
         placed = self.used.union(self.unclear, self.ignored)
         return [senses for senses in self.columns if senses not in placed and senses.cells.sample]
+
+    def own(self, key: str, columns: Iterable[Senses]) -> list[Senses]:
+        """Those of these columns whose header does not make the property another thing's."""
+        return [senses for senses in columns if not is_anothers(senses, self.type, key, "")]
 
     def count_specific(self, context: Context) -> int:
         """How many of the subject's properties are signs of its type."""

@@ -48,7 +48,7 @@ def is_label(context: Context, text: str) -> bool:
         return text == "#"
     return any(
         words and UNKNOWN not in words and not (NUMBER in words and all(w.is_filler for w in words))
-        for words in (phrase(context, part) for part, _ in _parts(text)[:2])
+        for words in (phrase(context, part) for part, _ in header_parts(text)[:2])
     )
 
 
@@ -75,7 +75,7 @@ def is_lone_head(context: Context, text: str, kind: str) -> bool:
     return has(words[-1:], kind) and unspoken and not other
 
 
-def _parts(text: str) -> list[tuple[str, str]]:
+def header_parts(text: str) -> list[tuple[str, str]]:
     """A header whole, without its brackets, and each language of it, with what that leaves out."""
     outer, inner = _BRACKETS.sub(" ", text), _BRACKETS.findall(text)
     parts = [(text, "")]
@@ -106,10 +106,15 @@ def wordings(context: Context, header: Sequence[str]) -> list[Wording]:
         return []
     group = tuple(words_in(context, telling_groups(context, header)))
     found = [Wording(phrase(context, " ".join(header)), 0)] if len(header) > 1 else []
-    for loss, (text, rest) in enumerate(_parts(header[-1])):
+    for loss, (text, rest) in enumerate(header_parts(header[-1])):
         if not is_vetoed(phrase(context, rest)):
             found.append(Wording(group + phrase(context, text), loss))
     return [wording for wording in found if wording.words]
+
+
+def is_id_key(context: Context, key: str) -> bool:
+    """Whether a property is itself a number or code, as `business_number` is."""
+    return has(lexicon(context.ontology).phrase(key.rpartition("_")[2]), "ids")
 
 
 def is_document(context: Context, type_: str) -> bool:

@@ -19,14 +19,15 @@ types:
            private ipv4, internal ipv4, primary address, private address, internal address,
            network address, lan address, 접속 ip, 내부망 ip, 내부망 주소, 업무망 ip, 내부 주소,
            사설 주소, 접속 주소, 망 주소, 네트워크 주소, primary ip, host address, 실 ip, 리얼 ip,
-           prod ip, production ip, ip private, ip internal, 운영 ip, ip 사설, ip 내부]
+           prod ip, production ip, ip private, ip internal, 운영 ip, ip 사설, ip 내부, 사용 ip, 등록 ip,
+           fixed ip]
         within: ['(?<![\w.])((?:\d{1,3}\.){3}\d{1,3})(?![\w.])']
         hints: [ip, addr, address, 주소, network, 네트워크, 아이피, ipv4]
       os:
         description: Its operating system.
         aliases:
           [operating system, guest os, 운영체제, 운영 체계, os 종류, os name, os release, os image, os 명,
-           운영체제 명]
+           운영체제 명, 사용 os]
         hints:
           [os, operating system, 운영체제, platform, 플랫폼, image, 이미지, distro, distribution, 배포판, build,
            software, sw, 소프트웨어, 체제]
@@ -42,7 +43,7 @@ types:
            cpu 개수, 코어 개수, vcpu 수, 할당 cpu, 할당 코어, 중앙처리장치, logical processors,
            cpu threads, 연산 코어, 논리 코어, 물리 코어, 프로세서 수, proc, 연산 장치, cpu 수량,
            코어 수량, total cores, virtual cpus, cpu cnt, configured cpus, 총 코어, 가상 코어,
-           코어 갯수, cpu 할당량, cpu 규모, cpu 구성]
+           코어 갯수, cpu 할당량, cpu 규모, cpu 구성, 탑재 cpu]
         typical:  # the last may be the cores of one processor or of all, so it marks no number
           ['(?i)^\d+[ -]?(v?cores?|v?cpus?|코어|c)$',
            '(?i)^(?P<times>[1-8]) ?(cpus?|sockets?|소켓|p|ea|개)? ?[x×*] ?(?P<number>\d+)[ -]?(cores?|코어|c)$',
@@ -62,7 +63,8 @@ types:
         unit: GB
         aliases:
           [memory, ram, mem, memory size, 메모리, 램, 메모리 용량, 주기억장치, 기억 용량, dram,
-           주기억 용량, 주메모리, 주기억, total memory, 총 메모리]
+           주기억 용량, 주메모리, 주기억, total memory, 총 메모리, 탑재 메모리, 물리 메모리,
+           onboard memory, amount of ram, 실장 메모리]
         hints: [memory, ram, mem, 메모리]
         glosses: [ddr3, ddr4, ddr5, ecc, memory, mem, total, 메모리, 총]
         within:  # beside its own word, or straight after the cores
@@ -72,7 +74,7 @@ types:
         description: Production, staging, development and the like.
         aliases:
           [env, 환경, 운영 환경, 환경 구분, 운영 구분, 운용 환경, 가동 환경, 구동 환경, 배포 환경,
-           환경 유형, 계 구분, prod/non-prod, env tag]
+           환경 유형, 계 구분, prod/non-prod, env tag, deployment environment, 사용 환경]
         hints:
           [environment, 구분, 분류, 단계, 영역, stage, type, class, category, tier, zone, landscape,
            lifecycle, usage, 유형, 운영, 망, estate, ring, realm, prod, 용도, 운용, 계, 성격,
@@ -149,7 +151,8 @@ types:
            서비스 소개, 처리 내용, 제공 서비스 내용, 쓰임새, 간단 설명, 비즈니스 기능,
            what does it do, what is it for, what is it used for, what is it, 뭘 하나, 무엇을 하나,
            무슨 일을 하나, 맡은 일, 수행 기능, 수행 역할, 운영 목적, 운용 목적, 도입 목적, 주 역할,
-           use it for, functional summary, key functions, scope of service, 업무 범위, 서비스 정의]
+           use it for, functional summary, key functions, scope of service, 업무 범위, 서비스 정의,
+           간략 설명, 핵심 기능, core function]
         common: true
       tier:
         description: Its criticality tier.
@@ -159,10 +162,11 @@ types:
            중요도 등급, 서비스 등급, 업무 등급, criticality level, criticality class,
            criticality rating, criticality band, recovery priority, importance level, service tier,
            service class, 복구 우선순위, 중요도 구분, 중요성, 핵심도, impact tier, recovery tier,
-           dr tier, resilience tier, priority tier, business priority, support tier, 복구 등급,
+           dr tier, resilience tier, priority tier, business priority, bia tier, 복구 등급,
            복구 순위, 핵심 등급, 운영 등급, 관리 등급, 업무 중요도, how critical, how important,
            how vital, 얼마나 중요, 중요 정도, crit, tiering, criticality score, business impact,
-           업무 영향도, 중요도 평가, 우선 등급, 급수, sla tier, sla 등급, restore order]
+           업무 영향도, 중요도 평가, 우선 등급, 급수, sla tier, sla 등급, restore order, bcp tier, continuity tier,
+           final tier, 최종 등급, 판정 등급, 산정 등급, 선정 등급]
         typical:
           ['(?i)^(tier|티어)[ -]?(?P<number>\d|i{1,3}|iv)$', '(?i)^t-?[0-4]$',
            '(?i)^(제 ?)?(?P<number>[0-5]|i{1,3}|iv) ?(등급|급|티어)$']
@@ -193,7 +197,8 @@ types:
            how soon back, how soon must it be back, how long can it be down, can be down for,
            몇 시간 안에 복구, 시간 안에 복구, 시간 내 복구, 이내 복구, recovery deadline,
            recovery time limit, restoration sla, 복구 제한 시간, 복구 완료 목표, 정상화 목표,
-           업무 재개 목표, 장애 복구 목표, 재해 복구 목표, 복구 sla]
+           업무 재개 목표, 장애 복구 목표, 재해 복구 목표, 복구 sla, required rto, contractual rto,
+           contracted rto, committed rto, promised rto, approved rto, 약정 rto, 설정 rto]
         hints: [rto]
         glosses:
           [up to, at most, no more than, or less, or better, maximum, target, 내, 안, 안에,
@@ -211,7 +216,7 @@ types:
           [dbms, rdbms, db engine, db type, database type, 엔진, db 종류, dbms 종류, db 유형, db product,
            db software, dbms product, dbms name, 엔진 종류, dbms 제품, db 제품, database engine,
            database software, database product, db platform, db technology, db vendor product,
-           db 엔진, 데이터베이스 종류, 데이터베이스 엔진]
+           db 엔진, 데이터베이스 종류, 데이터베이스 엔진, 사용 dbms]
         hints: [product, type, platform, technology, software, kind, 제품, 제품명, 종류, 유형, 구분]
         typical:
           ['(?i)^(oracle|postgre(s|sql)|mysql|mariadb|(ms|microsoft) ?-?sql( server)?|sql ?server|db2|tibero|altibase|cubrid|mongo(db)?|redis|cassandra|clickhouse|sybase|(sap )?hana|sqlite|aurora|elasticsearch|opensearch|influx(db)?|timescale(db)?|couch(base|db)|dynamo(db)?|snowflake|informix|cockroach(db)?|scylla(db)?|hbase|druid|bigquery|redshift|firebird|percona|tidb|yugabyte(db)?|singlestore|machbase|goldilocks|neo4j|valkey|memcached|teradata|greenplum|vertica|오라클|티베로)( ?v?\d.*)?$']
@@ -221,7 +226,8 @@ types:
           [ver, release, 버전, 버젼, product version, engine version, dbms version, software version,
            major version, version no, version number, release level, release no, rel, 판, 릴리스, 릴리즈,
            제품 버전, 설치 버전, 적용 버전, 엔진 버전, dbms 버전, sw 버전, 소프트웨어 버전, patch level, patch set,
-           version level, build no, 패치 버전, 패치 수준, 버전 정보]
+           version level, build no, 패치 버전, 패치 수준, 버전 정보, 사용 버전,
+           full version, minor version, deployed version, live version, 도입 버전]
         common: true
   Person:
     description: One named person.
@@ -241,7 +247,7 @@ types:
         kind: email
         aliases:
           [mail, email address, mail address, 이메일, 메일, 전자우편, 이메일 주소, 메일 주소, mailbox, inbox, e메일,
-           전자 메일, 사내 메일, 회사 메일]
+           전자 메일, 사내 메일, 회사 메일, user email]
         within: ['([\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)']
         hints: [email, mail, 메일, 이메일, contact, 연락처, address]
       phone: &phone
@@ -252,7 +258,7 @@ types:
            phone number, contact number, telephone, tel, 전화, 전화번호, on call phone, on call number,
            direct dial, handset, 휴대 번호, 모바일, cellular, mob, mobile no, direct line, ddi,
            out of hours number, callout number, emergency number, 무선 전화, 개인 전화, 휴대폰 번호, 핸드폰 번호,
-           긴급 연락처, 직통, 직통 전화, 폰]
+           긴급 연락처, 직통, 직통 전화, 폰, user phone]
         within: ['(?<![\w.+-])((?:\+\d{1,3}[ -]?\d{1,4}|0\d{1,4}|\(\d{2,4}\))[ .-]\d{3,4}[ .-]\d{3,4})(?![\w-])']
         hints: [phone, mobile, tel, contact, pager, number, call, direct line, 전화, 연락처, 번호]
       title:
@@ -361,7 +367,7 @@ types:
            감지일, 탐지일, 접수 시각, 개시 일시, 인지 시점, 감지 시점, 탐지 시점, 시작 시점,
            접수 시점, 감지 시각, 탐지 시각, 발견 시각, 인지 시간, 시작 시간, when did it start,
            when it started, when it happened, when did it happen, 언제, timestamp, time of incident,
-           outage window, outage period, 장애 시간, 장애 기간]
+           outage window, outage period, 장애 시간, 장애 기간, fault date, 사건 일자]
         common: true
       severity:
         description: Its severity.
@@ -375,7 +381,8 @@ types:
            피해 등급, 피해 수준, 위기 단계, 경보 단계, 판정 등급, how severe, how serious,
            얼마나 심각, 사고 수준, 사고 레벨, 고장 등급, 고장 수준, 위험 수준, fault level,
            fault grade, fault class, incident level, outage level, outage grade, final severity,
-           priority code, 장애 급수]
+           priority code, 장애 급수, 최종 등급, initial severity, assessed severity, reported severity,
+           ticket priority, declared severity, event severity, 확정 등급]
         hints: [impact, class, category, 구분, 분류, 영향]
         typical: ['(?i)^((sev[ -]?|p)[0-5]|critical|major|minor|치명|심각|중대|경미)$',
                   '(?i)^(s[0-5]|(severity|priority) ?[0-5]|[1-5] ?- ?(critical|high|medium|moderate|low))$',

@@ -37,7 +37,8 @@ words:
      일람표, 현황표, 기록부, 관리표, 명세표, 청구, 곳, 어디, 어디에, 어디서, 어느, 무엇, 무슨, 하는, 되는, 받은, these, those, were, are,
      been, fitted, provisioned, 이것이, 이것, 쪽, side, do, does, did, how, how many, how much, its, has,
      have, we, they, their, 누가, 뭐가, 뭘, 얼마나, 얼마, 몇, 지금, 현행,
-     중인, 운영 중, 하고 있는, 되고 있는, 되어 있는, 돼 있는, currently, being, party]
+     중인, 운영 중, 하고 있는, 되고 있는, 되어 있는, 돼 있는, currently, being, party, agreed, configured, overall,
+     detailed, exact, stated, documented, defined, 크기, 실장된, 할당, 할당된, 장착, 합의, 종합, 세부]
   vetoes:
     [change, chg, cr, sr, req, ritm, prb, task, previous, prev, former, old, new, planned, plan,
      proposed, future, next, last, to be, recommended, target, candidate, not, "no longer", without,
@@ -55,7 +56,9 @@ words:
      클럭, 속도, 온도, 부하, 세대, per core]
   other_modifiers:
     ['(?i)\b(us(er|ers|ing)|request|order|approv|review|audit|inspect|check|test|sign|creat|regist|enter|updat|edit|report|notif|inform|consult|fund|pay|remit|settle|expir|deliver|ship|d[ie]spatch|haul|courier|freight|bank|agen|budget|cost|sponsor|customer|client|tenant|parent|child|peer|sibling|other|alternat|original|ex-|early|late|actual|measur|achiev|monitor|log|alert|replic|mirror|sync|copy|archiv|snapshot|jump|bastion|proxy|relay|licen[cs]|build|deploy|ntp|time|mail|auth|agent|driver|firmware|patch|tool|security|data|risk|sla|clos|resol|end|fix|recover|restor|manufactur|mak|carrier|benefi|consum|served|interest|stakehold|charg|bill|insur|caus|root|detect|discover|found|workaround|via|through|writ|publish|print|submit|due|deadline|until|period|dispos|min|total|swap|cache|heap|gpu|disk|storage|privacy|confiden|sensitiv|complian|access|network|tls|ssl|seat)',
-     '사용|이용|현업|요청|신청|의뢰|승인|결재|검토|검수|감사|점검|확인|시험|테스트|등록|입력|작성|수정|보고|통보|협조|유관|협의|예산|비용|고객|상위|하위|인접|타 |실제|실측|감시|관제|모니터|로그|복제|미러|동기화|보관|중계|경유|라이선스|빌드|형상|인증|에이전트|드라이버|펌웨어|패치|보안|정보(?! ?(시스템|자원))|위험|종료|종결|완료|해결|복구|조치|제조|폐기|운송|배송|출고|주문|은행|예금|수혜|활용|과금|원인|탐지|감지|우회|대체|정상화|제출|납부|입금|결제|마감|기간|최소|스왑|캐시|디스크|스토리지|저장|기밀|민감|데이터|접근|품질|만족']
+     '사용|이용|현업|요청|신청|의뢰|승인|결재|검토|검수|감사|점검|확인|시험|테스트|등록|입력|작성|수정|보고|통보|협조|유관|협의|예산|비용|고객|상위|하위|인접|타 |실제|실측|감시|관제|모니터|로그|복제|미러|동기화|보관|중계|경유|라이선스|빌드|형상|인증|에이전트|드라이버|펌웨어|패치|보안|정보(?! ?(시스템|자원))|위험|종료|종결|완료|해결|복구|조치|제조|폐기|운송|배송|출고|주문|은행|예금|수혜|활용|과금|원인|탐지|감지|우회|대체|정상화|제출|납부|입금|결제|마감|기간|최소|스왑|캐시|디스크|스토리지|저장|기밀|민감|데이터|접근|품질|만족',
+     '(?i)^(mgmt|mgt|manage(ment|r)?|oob|console|admin|public|external|wan|remote|vpn|floating|elastic|cluster|scan|heartbeat|interconnect|iscsi|nas|san|v?motion|syslog|switch|router|firewall|lb|l[47]|kvm|uplink|tunnel|outbound|delegate|broadcast|allowed|source|destination|secondary|dr|container|required|desired|standard|replacement|linked|paired|search|schema|document|antivirus|project|course|supervisor|assistant|secretary|deputy|lead(er)?|ceo|spouse|guardian|kin|reception|helpdesk)$',
+     '^(관리|공인|외부|원격|콘솔|클러스터|하트비트|스위치|방화벽|허용|출발지|목적지|보조|컨테이너|클라이언트|표준|희망|교체|전환|연동|원천|검색|스키마|문서|백신|프로젝트|모(회사)?|실적|팀장|부서장|상급자|비서|대리인|대무자|후임자|보호자|배우자|가족)[용망]?$']
   labels:
     [author, prepared by, approved by, reviewed by, approver, reviewer, revision, revised, updated,
      last updated, last reviewed, effective date, created, modified, duration, downtime, root cause,
@@ -71,7 +74,7 @@ words:
      resolved at, ended, end time, restored at, incident commander, 개정 차수, 개정 번호, 개정 일자,
      차수, 판수, 시행일, 시행 일자, 제정 일자, 검토일, 승인일, 보안 등급, 복구 일시, 종료 일시,
      완료 일시, 소요 시간, bay, cabinet, aisle, support status, contract status, 계약 상태,
-     지원 상태]
+     지원 상태, 지원 os, 법인 등록번호, rca date, postmortem date]
   kinds: [type, class, category, kind, ci type, ci class, asset type, sys class name, 유형, 종류, 분류,
           구분, 자산 유형, 자산 구분, 자산 분류]
   states:

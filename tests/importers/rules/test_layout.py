@@ -52,7 +52,7 @@ LAYOUTS = {
         web01|10.0.0.1|RHEL 9
         web02|10.0.0.2|RHEL 8""",
     "unknown words": """
-        Tin|Mgmt IP|Base image
+        Tin|Fabric IP|Base image
         web01|10.0.0.1|RHEL 9
         web02|10.0.0.2|RHEL 8""",
     "blank rows and a repeated header": """

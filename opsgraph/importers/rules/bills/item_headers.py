@@ -52,6 +52,8 @@ def _is_layered(context: Context, lines: Sequence[Line]) -> bool:
     if any(FIGURE.fullmatch(spot.text) for line in lines for spot in line.spots):
         return False
     beside = [spot for spot in lines[0].spots if under(lines[1], spot) is None]
+    if any(": " in spot.text.partition("(")[0] for spot in beside):  # a row of fields
+        return False
     return all(most(is_label(context, s.text) for s in spots) for spots in (beside, lines[1].spots))
 
 

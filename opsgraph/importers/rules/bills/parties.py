@@ -12,7 +12,7 @@ from opsgraph.importers.rules.forms.fields import Entry
 from opsgraph.importers.rules.forms.lines import Line, Spot, under
 from opsgraph.importers.rules.marks import marks
 from opsgraph.importers.rules.plan import Party, Plan, Tie
-from opsgraph.importers.rules.wording import is_label
+from opsgraph.importers.rules.wording import is_id_key, is_label
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
 
@@ -31,6 +31,8 @@ def add_parties(
     for entry in entries:
         if entry.text and (side := sides.side_of(entry)) and side.relationship:
             sides.give(side, entry)
+    for side in sorted(sides.found, key=lambda s: s.relationship != sides.declared.letterhead):
+        _give_number_beside(sides, side, lines, entries)
     for side in sides.found:
         if side.name and not any(tie.relationship == side.relationship for tie in plan.ties):
             name = side.name.senses(context, side.name.label or side.relationship)
@@ -40,6 +42,40 @@ def add_parties(
             plan.ties.append(Tie(plan.subject, party, side.relationship, False))
             for key, detail in side.details.items():
                 plan.add_field(party, detail.senses(context), key)
+
+
+def _give_number_beside(
+    sides: Sides, side: Side, lines: Sequence[Line], entries: Sequence[Entry]
+) -> None:
+    """A party's number may be the next thing on the row of its name, with or without a label."""
+    if not (side.relationship and side.name):
+        return
+    name, type_ = side.name.value, sides.party_types[side.relationship]
+    row = (spot for line in lines if name in line.spots for spot in line.spots)
+    if (beside := next((spot for spot in row if spot.left > name.right), None)) is None:
+        return
+    entry = next((e for e in entries if e.spot is beside and e.text), None)
+    if entry is None:
+        typical = marks(sides.context.ontology).typical[type_]
+        label = next((key for key in typical if typical[key].match(beside.text)), "")
+        entry = Entry.bare(label, beside.text, beside, side.name.line)
+    key = sides.key_of(type_, entry)
+    if not is_id_key(sides.context, key) or sides.side_of(entry) not in (None, side):
+        return
+    if not _may_be_writers(sides, side, key, entry, entries):
+        side.details.setdefault(key, entry)
+
+
+def _may_be_writers(
+    sides: Sides, side: Side, key: str, entry: Entry, entries: Sequence[Entry]
+) -> bool:
+    """The writer's number often stands opposite the addressee, among the bill's own fields."""
+    writer = sides.declared.letterhead
+    if side.relationship == writer:
+        return False
+    told = any(key in other.details for other in sides.found if other.relationship == writer)
+    near = (other for other in entries if abs(other.line - entry.line) == 1)
+    return not told and any(other.spot.left == entry.spot.left for other in near)
 
 
 def _in_columns(sides: Sides, lines: Sequence[Line]) -> Iterator[Side]:

@@ -119,7 +119,8 @@ def _reworded(context: Context, plan: Plan) -> Iterator[tuple[str, dict[Senses, 
     taken = {found.key for found in plan.subject.fields}
     for key, prop in declared.properties.items():
         if key not in taken and prop.kind in _REWORDED_KINDS:
-            alike = {s: s.likeness(plan.type, key) for s in plan.unplaced}
+            own = plan.own(key, (s for s in plan.unplaced if s.likeness(plan.type, key)))
+            alike = {s: s.likeness(plan.type, key) for s in own}
             if best := max(alike.values(), default=Likeness.NONE):
                 yield key, {s: best for s, likeness in alike.items() if likeness is best}
 
@@ -143,7 +144,7 @@ def place_by_heads(context: Context, plan: Plan) -> None:
         fitting = [s for s in plan.unplaced if _is_property(context, s, plan.type, key)]
         if prop.kind == "date" and declared.naming == "numbered":
             fitting = _first_dates(plan)
-        if len(fitting) == 1:
+        if len(fitting := plan.own(key, fitting)) == 1:
             plan.subject.take(context, fitting[0], key)
     for relationship, far in _open_relationships(context, plan).items():
         if declared.naming == "listed":

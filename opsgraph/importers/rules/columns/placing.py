@@ -147,7 +147,7 @@ def _place_others_property(context: Context, plan: Plan, senses: Senses) -> bool
             fits = _belongs_to(context, plan, party, prop, sense)
         else:
             fits = party in (holder, last) and _goes_with_neighbour(context, plan, prop, sense)
-        if fits and party.take(context, senses, sense.key):
+        if fits and party.take(context, senses, sense.key, party.column.title):
             return True
     return False
 
@@ -222,6 +222,6 @@ def place_by_cells(context: Context, plan: Plan) -> None:
     for key, prop in context.ontology.types[plan.type].properties.items():
         if key in context.ontology.words.states or (prop.common and prop.kind != "text"):
             continue  # anything may be "Active", and a team's number may be a member's
-        fitting = [s for s in plan.unplaced if s.shows(plan.type, key)]
+        fitting = plan.own(key, (s for s in plan.unplaced if s.shows(plan.type, key)))
         if len(fitting) == 1:
             plan.subject.take(context, fitting[0], key)

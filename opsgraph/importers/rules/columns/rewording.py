@@ -46,7 +46,7 @@ def _parts(texts: tuple[str, ...]) -> re.Pattern[str]:
     return _any_word(part for text in texts for part in _spaced(text).split())
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _wholes(texts: tuple[str, ...]) -> re.Pattern[str]:
     return _any_word(map(_spaced, texts))
 
@@ -55,7 +55,16 @@ def _holds(header: str, texts: tuple[str, ...]) -> bool:
     return any(map(_wholes(texts).search, (header, header.replace(" ", ""))))
 
 
-def _foreign_part(context: Context, header: str, type_: str, key: str) -> str:
+def has_own_word(context: Context, header: str, type_: str, key: str) -> bool:
+    prop = context.ontology.types[type_].properties[key]
+    return _holds(_spaced(header), (key, *prop.aliases, *prop.hints))
+
+
+def without_words(header: str, texts: tuple[str, ...]) -> str:
+    return _wholes(texts).sub(" ", _spaced(header))
+
+
+def foreign_part(context: Context, header: str, type_: str, key: str) -> str:
     """What is left of a header without the words that the property's own headers have."""
     prop = context.ontology.types[type_].properties[key]
     return _parts((key, *prop.aliases, *prop.hints)).sub(" ", _spaced(header)).strip()
@@ -65,7 +74,7 @@ def measures_other(context: Context, header: str, type_: str, key: str) -> bool:
     """Figures are all alike, so those under "Security tier" or "Swap memory" bear nothing out."""
     if context.ontology.types[type_].properties[key].kind not in ("integer", "number"):
         return False
-    rest = _foreign_part(context, header, type_, key)
+    rest = foreign_part(context, header, type_, key)
     typed = any(word.types and type_ not in word.named for word in phrase(context, rest))
     return typed or marks(context.ontology).other_modifiers.match(rest)
 
@@ -96,7 +105,7 @@ def likeness(context: Context, header: str, cells: Cells, type_: str, key: str) 
     is_typical, is_text = cells.are_typical(type_, key), prop.kind == "text"
     if is_text and prop.typical and not is_typical:
         return Likeness.NONE
-    spaced, rest = _spaced(header), _foreign_part(context, header, type_, key)
+    spaced, rest = _spaced(header), foreign_part(context, header, type_, key)
     if (rest == spaced and not is_typical) or _has_foreign_veto(context, header, prop):
         return Likeness.NONE
     foreign = _foreign_words(context, rest, type_)

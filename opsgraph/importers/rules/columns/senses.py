@@ -10,8 +10,16 @@ from opsgraph.importers.rules.columns.rewording import Likeness, likeness, measu
 from opsgraph.importers.rules.ends import joins_peers
 from opsgraph.importers.rules.lexicon import UNKNOWN, Phrase, Word, lexicon
 from opsgraph.importers.rules.marks import marks, most_of
+from opsgraph.importers.rules.names import OWN_KINDS
 from opsgraph.importers.rules.table import UNIQUE, Series, Table
-from opsgraph.importers.rules.wording import has, is_vetoed, telling_groups, wordings, words_in
+from opsgraph.importers.rules.wording import (
+    has,
+    is_id_key,
+    is_vetoed,
+    telling_groups,
+    wordings,
+    words_in,
+)
 from opsgraph.ontology.context import Context
 
 # How surely a header says that its column names things of a type. Higher is surer.
@@ -71,6 +79,12 @@ class Senses:
     def _telling_title(self) -> str:
         header = self.column.header
         return " ".join([*telling_groups(self.context, header), *header[-1:]])
+
+    @cached_property
+    def _idle_group_words(self) -> set[Word]:
+        """Those above its last row that name no holder of an address: "Values", not "Vendor"."""
+        words = words_in(self.context, self.column.header[:-1])
+        return {w for w in words if w.properties and not (w.types or w.ends or is_vetoed([w]))}
 
     @cached_property
     def head(self) -> Word | None:
@@ -135,6 +149,8 @@ class Senses:
         for word in reversed(words):
             if (key := word.key_for(type_)) and self._may_hold(type_, key):
                 rest = [other for other in words if other.key_for(type_) != key]
+                if self.context.ontology.types[type_].properties[key].kind in OWN_KINDS:
+                    rest = [other for other in rest if other not in self._idle_group_words]
                 doubt = loss, bool(rest), min(word.properties[type_][1], _LAST_ALIAS)
                 yield PropertySense(False, doubt, key, self._qualifiers(type_, key, rest))
 
@@ -154,8 +170,8 @@ class Senses:
             rest, "ids"
         ):
             idle += "ids", "names"
-        elif has(lexicon(self.context.ontology).phrase(key.rpartition("_")[2]), "ids"):
-            idle.append("ids")  # the property is itself a number
+        elif is_id_key(self.context, key):
+            idle.append("ids")
         return tuple(word for word in rest if word.types or word.is_role or not word.is_in(*idle))
 
     def _hinted(self, type_: str, words: Phrase, loss: int) -> Iterator[PropertySense]:

@@ -8,11 +8,13 @@ from opsgraph.document import Grid, Row
 from opsgraph.importers.rules.layout.headers import (
     ASIDE,
     count_labels,
+    gaps_in_headers,
     header_rows,
     heads_records,
     is_all_labels,
     is_fields,
     is_header,
+    layers_of,
     numbers_a_form,
 )
 from opsgraph.importers.rules.layout.regions import bands, cells_in, is_lone, spelling, texts_of
@@ -37,7 +39,8 @@ class Frame:
 
 
 def header_spellings(grid: Grid, frame: Frame) -> set[Row]:
-    return {spelling(cells_in(grid, frame.area, row)) for row in frame.header}
+    rows = layers_of(grid, frame.area, frame.header)
+    return {spelling(cells_in(grid, frame.area, row)) for row in rows}
 
 
 def is_revised(cells: Row, header: Row) -> bool:
@@ -154,7 +157,7 @@ def _frames_in(context: Context, grid: Grid, area: Area, earlier: list[Frame]) -
 
 def find_frames(context: Context, grid: Grid) -> list[Frame]:
     frames: list[Frame] = []
-    for band in bands(grid):
+    for band in bands(grid, gaps_in_headers(context, grid)):
         for area in _rejoined(context, grid, band):
             near = [f for f in frames[-_OPEN_FRAMES:] if f.area.left <= area.left <= f.area.right]
             if near and area.bottom <= near[-1].area.bottom and area.top >= near[-1].area.top:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from opsgraph.document import Grid, Row
-from opsgraph.importers.rules.layout.regions import cells_in, texts_of
+from opsgraph.importers.rules.layout.regions import cells_in, is_lone, texts_of
 from opsgraph.importers.rules.marks import ARROWS, has_digit, marks, most
 from opsgraph.importers.rules.table import Area
 from opsgraph.importers.rules.wording import is_firm_label, is_label, phrase
@@ -13,6 +13,7 @@ from opsgraph.ontology.context import Context
 
 _SEARCHED_ROWS = 12
 _MAX_LAYERS = 3
+_MAX_GAP = 3  # rows
 ASIDE = re.compile(r"^[(\[].*[)\]]$|^[※*]|[:：]|\d{4}")  # "(Unit: MB)", "As of May 2026"
 _FIGURE = re.compile(r"^[\W\d]*\d[\W\d]*$")
 
@@ -129,6 +130,40 @@ def _groups(context: Context, grid: Grid, area: Area, upper: int) -> bool:
     return labelled and not is_fields(context, above)
 
 
+def _is_gap(cells: Row) -> bool:
+    """A blank row, or a note in the first column."""
+    return not any(cells) or (is_lone(cells) and bool(cells[0]))
+
+
+def layer_past_gap(context: Context, grid: Grid, area: Area, upper: int) -> int | None:
+    """The row that names the columns of a header's groups, if blank rows or notes come first."""
+    rows = range(upper + 1, min(area.bottom, upper + _MAX_GAP + 1) + 1)
+    lower = next((row for row in rows if not _is_gap(cells_in(grid, area, row))), upper + 1)
+    if lower == upper + 1:
+        return None
+    above, below = cells_in(grid, area, upper), cells_in(grid, area, lower)
+    over = [high for high, low in zip(above, below, strict=True) if low]
+    leads = next((not low for high, low in zip(above, below, strict=True) if high or low), False)
+    grouped = leads and bool(over[0]) and len(texts_of(tuple(over))) < len(over)
+    return lower if grouped and is_header(context, above) and is_header(context, below) else None
+
+
+def gaps_in_headers(context: Context, grid: Grid) -> set[int]:
+    """The rows near the top of a grid that are inside a header, and so part no tables."""
+    whole = Area(0, 0, len(grid.rows) - 1, len(grid.rows[0]) - 1 if grid.rows else 0)
+    return {
+        row
+        for upper in range(min(whole.bottom, _SEARCHED_ROWS))
+        for row in range(upper + 1, layer_past_gap(context, grid, whole, upper) or 0)
+    }
+
+
+def layers_of(grid: Grid, area: Area, rows: Sequence[int]) -> list[int]:
+    """A header's rows without its gaps."""
+    inner = rows[1:-1]
+    return [row for row in rows if row not in inner or not _is_gap(cells_in(grid, area, row))]
+
+
 def header_rows(context: Context, grid: Grid, area: Area) -> range | None:
     if (best := _best_row(context, grid, area)) is None:
         return None
@@ -141,7 +176,7 @@ def header_rows(context: Context, grid: Grid, area: Area) -> range | None:
         and _groups(context, grid, area, bottom)
     ):
         bottom += 1
-    return range(top, bottom + 1)
+    return range(top, (layer_past_gap(context, grid, area, bottom) or bottom) + 1)
 
 
 def _spread(upper: Row, lower: Row) -> list[str]:
@@ -158,6 +193,7 @@ def _spread(upper: Row, lower: Row) -> list[str]:
 
 
 def joined_headers(grid: Grid, area: Area, rows: Sequence[int]) -> list[tuple[str, ...]]:
+    rows = layers_of(grid, area, rows)
     lines = [cells_in(grid, area, row) for row in rows]
     merged = {merge.top for merge in grid.merges if merge.right > merge.left}
     layers = [

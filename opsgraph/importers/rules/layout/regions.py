@@ -60,8 +60,11 @@ def _strips(grid: Grid, band: Area) -> list[Area]:
     return [band._replace(left=left, right=right) for left, right in runs]
 
 
-def _cut(grid: Grid, area: Area, depth: int) -> Iterator[list[Area]]:
-    for top, bottom in _runs(map(any, lines_in(grid, area)), area.top):
+def _cut(grid: Grid, area: Area, depth: int, bridged: Iterable[int] = ()) -> Iterator[list[Area]]:
+    filled = list(map(any, lines_in(grid, area)))
+    for row in bridged:
+        filled[row - area.top] = True
+    for top, bottom in _runs(filled, area.top):
         strips = _strips(grid, area._replace(top=top, bottom=bottom))
         if len(strips) == 1 or depth == _MAX_DEPTH:
             yield strips
@@ -69,10 +72,13 @@ def _cut(grid: Grid, area: Area, depth: int) -> Iterator[list[Area]]:
             yield [part for s in strips for band in _cut(grid, s, depth + 1) for part in band]
 
 
-def bands(grid: Grid) -> Iterator[list[Area]]:
-    """The grid's areas, top down. Those that stand side by side come together."""
+def bands(grid: Grid, bridged: Iterable[int]) -> Iterator[list[Area]]:
+    """The grid's areas, top down. Those that stand side by side come together.
+
+    The `bridged` rows part nothing, even if they are blank.
+    """
     if grid.rows and grid.rows[0]:
-        yield from _cut(grid, Area(0, 0, len(grid.rows) - 1, len(grid.rows[0]) - 1), 0)
+        yield from _cut(grid, Area(0, 0, len(grid.rows) - 1, len(grid.rows[0]) - 1), 0, bridged)
 
 
 def spelling(cells: Row) -> Row:

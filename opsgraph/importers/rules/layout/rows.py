@@ -6,7 +6,7 @@ from itertools import islice
 from operator import itemgetter
 from statistics import mode
 
-from opsgraph.document import Grid, Row
+from opsgraph.document import MASK, Grid, Row
 from opsgraph.importers.rules.layout.frames import Frame, header_spellings, is_revised
 from opsgraph.importers.rules.layout.regions import cells_in, is_lone, spelling, texts_of
 from opsgraph.importers.rules.marks import Marks, marks, most
@@ -20,12 +20,15 @@ BLANK, SECTION, REPEATED_HEADER, _TOTAL = "blank row", "section row", "repeated 
 _FOOTNOTE = re.compile(r"\s*(?:[※*†‡]|\(?주\s?\d*\)|\d\)\s|\[\d\]\s|(?i:notes?|source)\s*\d*:)")
 _COUNT = re.compile(r"\(.*\)|:.*|\s\d[\d,.]*\s*\w{0,8}$")
 _SUM = re.compile(r"\W?\d+(?:,\d{3})*(?:\.\d+)? ?[^\W\d]*")
+_BULLET = re.compile(r"[■□▶▷►◆◇●○◎▣【]|[<\[].*[>\]]$")
+_ENDING = re.compile(r"(?<= )[A-Za-z]+$|[가-힣]$")  # of "Leeds DC" or "운영팀"
 _FIGURES = re.compile(r"\d|^\W+$")
 _BARE, _NEARLY_EMPTY = 0.7, 1 / 3  # of the cells that a record fills
 _COMPARED_ROWS = 8
 _LONG_TABLE = 2000
 _TOTAL_WITHIN = 3  # leading cells
 _WORDS_IN_NAME = 4
+_TEXTS_IN_HEADING = 3
 
 
 class _Sorter:
@@ -40,7 +43,9 @@ class _Sorter:
         first_rows = list(islice(filter(any, body), _COMPARED_ROWS))
         opening = first_rows[0] if first_rows else ()
         self.usual_texts = max((len(texts_of(cells)) for cells in first_rows), default=0)
-        self.has_sections = is_lone(opening)
+        self.records = [cells for cells in first_rows if len(texts_of(cells)) == self.usual_texts]
+        self.opening, self.has_sections = opening, is_lone(opening)
+        self.has_sections |= self._heads_despite_strays(opening, texts_of(opening))
         self.numbers_sections = self.has_sections and texts_of(opening)[0][0].isdigit()
         self.first = frame.header.stop
         self.is_type = context.vocabulary.type_named
@@ -61,7 +66,29 @@ class _Sorter:
             return "footnote"
         if is_lone(cells) and self._is_heading(row, cells, texts[0]):
             return SECTION
-        return ""
+        return SECTION if self._heads_despite_strays(cells, texts) else ""
+
+    def _heads_despite_strays(self, cells: Row, texts: list[str]) -> bool:
+        """If a heading with a remark passed for a record, its rows would join the section above."""
+        if not 1 < len(texts) <= min(_TEXTS_IN_HEADING, self.usual_texts - 1):
+            return False
+        at = cells.index(text := texts[0])
+        others = [record[at : at + 2] for record in self.records]
+        if _BULLET.match(text) and len(text) > 1 and text != MASK:
+            return not any(_BULLET.match(own) for own, *_ in others)
+        if not (self.has_sections or cells == self.opening):
+            return False
+        if cells[at + 1] == text:  # merged
+            return all(len(set(pair)) > 1 for pair in others)
+        is_bare = len(texts) == 2 and not cells[at + 1]
+        are_ids = all(own.isdecimal() or PLAIN_NAME.fullmatch(own) for own, *_ in others)
+        if self._ends_like_opening(text) and (is_bare or are_ids):
+            return not any(self._ends_like_opening(own) for own, *_ in others)
+        return is_bare and are_ids and (" " in text or not text.isascii())
+
+    def _ends_like_opening(self, text: str) -> bool:
+        ending = _ENDING.findall(text) if self.has_sections else []
+        return bool(ending) and ending == _ENDING.findall(texts_of(self.opening)[0])
 
     def _repeats_header(self, spelt: Row) -> bool:
         return spelt in self.headers or any(is_revised(spelt, header) for header in self.headers)

@@ -18,16 +18,15 @@ _BEFORE = re.compile(r"^[\W①-⑳]*(?:(?:\d+|[A-HⅠ-Ⅹ가나다라마바사]|
 _AFTER = re.compile(r"\s*(?:\(\d+\s*\w*\)|(?::| [-–—]) ?\d+(?: ?[가-힣]| [a-z]+))?[^\w)]*$")
 _MARKED = re.compile(r"(.+?)\s*([:：=]| [-–—] )\s*(.+)")
 _WORDS_IN_LABEL = 3
+_HEADING_REACH = 4  # rows
 
 
 def read_sections(
     context: Context, table: Table, grid: Grid, frame: Frame, kinds: dict[int, str]
 ) -> Series | None:
     tops = [row for row, kind in kinds.items() if kind == SECTION]
-    above = frame.header[0] - 1
-    repeats = any(kinds.get(row + 1) == REPEATED_HEADER for row in tops)
-    if repeats and above >= 0 and is_lone(cells_in(grid, frame.area, above)):
-        tops.insert(0, above)  # each section has its own header, the first too
+    if any(kinds.get(row + 1) == REPEATED_HEADER for row in tops):
+        tops[:0] = _first_heading(grid, frame, tops[0])  # each section has its own header
     if not tops or tops[0] > table.rows[-1]:
         return None
     texts, places = [], []
@@ -41,6 +40,17 @@ def read_sections(
     under = [bisect_left(tops, row) for row in table.rows]
     cited = {place: places[at] for place, at in enumerate(under)}
     return Series((label,), [texts[at] for at in under], None, cited)
+
+
+def _first_heading(grid: Grid, frame: Frame, later: int) -> list[int]:
+    """The row above the header that has a later section's bullet, or else the nearest."""
+    bullet = texts_of(cells_in(grid, frame.area, later))[0][0]
+    rows = range(frame.header[0])[::-1][:_HEADING_REACH]
+    texts = {row: texts_of(cells_in(grid, frame.area, row)) for row in rows}
+    marked = [row for row in rows if 0 < len(texts[row]) <= 2 and texts[row][0][0] == bullet]
+    if marked and not bullet.isalnum():
+        return marked[:1]
+    return [row for row in rows[:1] if is_lone(cells_in(grid, frame.area, row))]
 
 
 def _without_label(context: Context, texts: list[str]) -> tuple[str, list[str]]:

@@ -18,16 +18,16 @@ _decode = msgpack.Decoder(list[Bundle]).decode
 _encode = msgpack.Encoder().encode
 
 
-def replace(connection: Connection, source: int, filing: Filing) -> Changes:
-    """Write only the names whose claims differ, and mark those for resolving."""
+def replace(connection: Connection, source: int, filing: Filing, revised: bool) -> Changes:
+    """Write only the names whose claims differ, and mark those. A first version counts none."""
     query = select(claims.c.key, claims.c.bundles).where(claims.c.source == source)
     rows = connection.execute(query.execution_options(yield_per=SLICE))
     left = {key: hash(packed) for key, packed in rows}  # the bytes would not fit in memory
-    is_revision, changes, touched = bool(left), Changes(), list[str]()
+    is_revision, changes, touched = revised or bool(left), Changes(), list[str]()
     for filed in filing:
         encoded = ((key, _encode(filed[key])) for key in sorted(filed))
         new = {key: packed for key, packed in encoded if left.pop(key, None) != hash(packed)}
-        if is_revision:  # in a first version all is new
+        if is_revision:
             _take_out(connection, source, list(new), filed, changes)
         made = ((key, source, is_subject(filed[key]), packed) for key, packed in new.items())
         insert_rows(connection, claims, ("key", "source", "subject", "bundles"), made)

@@ -123,8 +123,8 @@ def _resolve_and_feed(store: Store, progress: Progress, at_hand: Content | None)
     """The graph is written while resolving and indexing go on, and neither side stops the other."""
     feeder = Feeder(store, progress)
     with ThreadPoolExecutor(1, "graph writer") as pool:
-        feeding = pool.submit(feeder.run)
         try:
+            feeding = pool.submit(feeder.run)  # Ctrl-C can come while its thread starts
             settle(store, store.ledger, feeder.after_progress)
             feeder.finish()
             try:

@@ -52,7 +52,9 @@ def chunk_keys(outcome: Outcome) -> list[str]:
     return [reading.key for reading in outcome.report.chunks]
 
 
-def save(store: Store, connection: Connection, source: int, extracted: Extracted) -> Changes:
+def save(
+    store: Store, connection: Connection, source: int, extracted: Extracted, revised: bool = False
+) -> Changes:
     outcome, digest = extracted.outcome, extracted.digest
     rulings = store.rulings(connection)
     replaced = bool(successor_of(connection, digest, rulings))
@@ -61,7 +63,7 @@ def save(store: Store, connection: Connection, source: int, extracted: Extracted
         report = structs.replace(outcome.report, passed={}, held={})
         nothing = Filing((), rulings)
         outcome = replace(outcome, claims=nothing, questions=[], summary=summary, report=report)
-    changes = claims.replace(connection, source, outcome.claims)
+    changes = claims.replace(connection, source, outcome.claims, revised)
     owner = f"{SOURCE_OWNER}{source}"
     findings.replace(connection, [owner], (Finding(owner, source, q) for q in outcome.questions))
     extracted.look_ups.store(connection)

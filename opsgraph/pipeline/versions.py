@@ -41,7 +41,7 @@ def finish(
     if extracted and old and not existing and not documents.holding(connection, old.digest):
         # In the old version's place, so that only the claims that differ are written.
         sources.hand_over(connection, old.id, digest)
-        changes = save(store, connection, old.id, extracted)
+        changes = save(store, connection, old.id, extracted, revised=True)
     else:
         source = existing.id if existing else sources.add(connection, digest)
         if extracted:

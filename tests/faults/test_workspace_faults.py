@@ -2,6 +2,7 @@ import json
 import os
 import random
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -9,10 +10,12 @@ import pytest
 from opsgraph.errors import UnreadableFileError
 from opsgraph.ledger import sources
 from opsgraph.pipeline import extracting
+from opsgraph.pipeline.catch_up import catch_up
 from opsgraph.pipeline.containing import faults_as_unreadable
 from opsgraph.search import index
 from tests.support.commands import run
 from tests.support.faults import (
+    eventually,
     exported,
     inventory,
     resolved_edges,
@@ -167,3 +170,30 @@ def test_doctor_names_a_wrong_setting(home):
 def test_doctor_goes_on_past_a_graph_that_is_down(workspace):
     states = {check.name: check.state for check in workspace.doctor()}
     assert (states["ledger"], states["graph"], states["search"]) == ("ok", "failed", "ok")
+
+
+def test_ctrl_c_while_the_graphs_writer_starts_leaves_no_thread(tmp_path, monkeypatch):
+    start, writers = threading.Thread.start, []
+
+    def interrupted(thread):
+        is_writer = thread.name.startswith("graph writer")
+        thread.daemon = thread.daemon or is_writer
+        start(thread)
+        if is_writer:
+            writers.append(thread)
+            raise KeyboardInterrupt
+
+    with workspace_at(tmp_path) as workspace:
+        take(workspace, {"a.xlsx": inventory("web01")})
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr(threading.Thread, "start", interrupted)
+            catch_up(workspace.store)
+        eventually(lambda: not writers[0].is_alive())
+        assert len(workspace.query("MATCH (n:System) RETURN n.name").rows) == 1
+
+
+def test_a_version_that_fills_an_empty_sheet_counts_what_it_adds(tmp_path):
+    with workspace_at(tmp_path) as workspace:
+        take(workspace, {"a.xlsx": inventory()})
+        [changes] = take(workspace, {"a.xlsx": inventory("web01", "web02")}).changes.values()
+    assert (changes.added, changes.relationships_added) == (2, 2)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from opsgraph.settings import Settings
 
 _CONNECT_SECONDS = 5
-_RESTART_PAUSES = (0.1, 0.3)  # for the keeper to notice that its engine has died
+_RESTART_PAUSES = (0.1, 0.3, 1.0, 3.0)  # for the keeper to notice that its engine has died
 
 
 class _Drivers(NamedTuple):

@@ -81,6 +81,7 @@ class Engine:
         self._folder = EngineFolder(path.absolute())
         self._share: BaseFileLock | None = None
         self._keeper: subprocess.Popen[bytes] | None = None
+        self._found_running = False
 
     def join(self) -> None:
         """Become a user, and launch the engine unless it runs. Does not wait for it."""
@@ -94,7 +95,8 @@ class Engine:
                 folder.users / f"{secrets.token_hex(8)}.lock", thread_local=False
             )
             self._share.acquire()
-            if not folder.has_keeper():
+            self._found_running = folder.has_keeper()
+            if not self._found_running:
                 self._launch_keeper()
 
     def address(self) -> Address:
@@ -102,10 +104,7 @@ class Engine:
         while True:
             with self._folder.gate():
                 if not self._folder.has_keeper():
-                    raise UnavailableError(
-                        "The embedded graph engine did not start.",
-                        f"Its log is {self._folder.log}.",
-                    )
+                    self._replace_keeper()
                 with suppress(FileNotFoundError):
                     return Address(*json.loads(self._folder.address.read_text()))
             time.sleep(POLL_SECONDS)
@@ -143,6 +142,14 @@ class Engine:
             with suppress(subprocess.TimeoutExpired):
                 self._keeper.wait(timeout=1)
             self._keeper = None
+
+    def _replace_keeper(self) -> None:
+        """The one that was joined may have been about to end, as its engine had died."""
+        if not self._found_running:
+            cause = "The embedded graph engine did not start."
+            raise UnavailableError(cause, f"Its log is {self._folder.log}.")
+        self._found_running = False
+        self._launch_keeper()
 
     def _launch_keeper(self) -> None:
         self._collect_keeper()

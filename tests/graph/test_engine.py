@@ -7,6 +7,7 @@ import signal
 import stat
 import subprocess
 import sys
+import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from opsgraph.errors import QueryError, UnavailableError, WorkspaceError
 from opsgraph.graph import class_archive, query
 from opsgraph.graph.database import Graph
 from opsgraph.graph.delta import Delta
-from opsgraph.graph.engine import Address
+from opsgraph.graph.engine import Address, Engine, EngineFolder
 from opsgraph.settings import Settings
 from tests.support.faults import engine_runs, eventually
 from tests.support.graph import contents, node
@@ -28,7 +29,6 @@ FIRST = Delta(created_nodes=[node("System:a"), node("System:b")])
 FIRST.created_edges = [("FAILS_OVER_TO", "System:a", "System:b")]
 USER = """
 import sys
-from opsgraph.graph import class_archive
 from opsgraph.graph.database import Graph
 from opsgraph.settings import Settings
 graph = Graph(Settings(home=sys.argv[1]), "ours")
@@ -239,3 +239,25 @@ def test_a_class_list_that_ends_within_a_line_still_gives_an_archive(tmp_path, m
     class_archive.make(tmp_path)
     [archive] = (tmp_path / "opsgraph").iterdir()
     assert archive.stat().st_size > 1 << 20
+
+
+def test_a_keeper_that_is_slow_to_notice_its_dead_engine_is_waited_for(graph, home):
+    graph.apply(FIRST, "1")
+    engine = address(home).pid
+    [keeper] = processes(home) - {engine}
+    with EngineFolder(home / "graph").gate():  # so that it does not hold the gate
+        os.kill(keeper, signal.SIGSTOP)
+    os.kill(engine, signal.SIGKILL)
+    threading.Timer(1, os.kill, (keeper, signal.SIGCONT)).start()
+    eventually(lambda: engine not in processes(home))
+    assert graph.position() == "1"
+
+
+def test_an_engine_that_ends_just_after_it_was_joined_is_started_again(graph, home):
+    graph.position()
+    newcomer = Engine(home / "graph")
+    newcomer.join()
+    dead = address(home).pid
+    kill_and_await_both(home, dead)
+    assert newcomer.address().pid in processes(home) - {dead}
+    newcomer.leave()

@@ -202,3 +202,22 @@ def test_names_are_merged_and_split_on_their_page(page, company):
     page.get_by_role("checkbox").last.check()
     page.get_by_role("button", name="Split").click()
     expect(page.get_by_text("2 entities have this name")).to_be_visible()
+
+
+def test_a_slow_refresh_does_not_replace_a_newer_one(page):
+    page.goto("/documents")
+    shown = page.evaluate(
+        """async () => {
+          const { refresh } = await import("/static/fetching.js");
+          const { id } = document.querySelector("[data-live]");
+          const answers = [];
+          window.fetch = () => new Promise((answer) => answers.push(answer));
+          const [older, newer] = [refresh(""), refresh("")];
+          answers[1](new Response(`<p id="${id}" data-live>newer</p>`));
+          await newer;
+          answers[0](new Response(`<p id="${id}" data-live>older</p>`));
+          await older;
+          return document.getElementById(id).textContent;
+        }"""
+    )
+    assert shown == "newer"

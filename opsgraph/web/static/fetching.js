@@ -11,9 +11,15 @@ export async function causeOf(response) {
   return `${error.cause} ${error.remedy}`.trim();
 }
 
-/** Bring this page's `data-live` parts up to date. */
+let asked = 0;
+let shown = 0;
+
+/** Bring this page's `data-live` parts up to date. An answer that was overtaken is dropped. */
 export async function refresh(address, options) {
+  const turn = ++asked;
   const page = await fetchPage(address, options);
+  if (turn < shown) return;
+  shown = turn;
   for (const part of document.querySelectorAll("[data-live]")) {
     const fresh = page.getElementById(part.id);
     if (fresh && !fresh.isEqualNode(part)) part.replaceWith(fresh);

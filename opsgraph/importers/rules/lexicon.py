@@ -13,6 +13,8 @@ from opsgraph.text import clean
 
 # A Latin word, a number, or one syllable: Korean compounds are written without spaces.
 _ATOM = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-zß-ž]+|\d+|[^\W\d_]")
+_SHORT_FORMS = {"#": " no ", "can't": "cannot", "won't": "will not", "doesn't": "does not"}
+_SHORT_FORM = re.compile("|".join(_SHORT_FORMS), re.IGNORECASE | re.ASCII)
 _LONGEST_WORD = 12  # atoms
 _UNKNOWN_COST = 3  # of an atom; a known word costs 1
 _STRADDLING_COST = 0.5  # only breaks a tie
@@ -146,7 +148,8 @@ class Lexicon:
 
     def _phrase(self, text: str) -> Phrase:
         """The fewest words that cover the most of `text`. A run of other letters is UNKNOWN."""
-        atoms = list(_ATOM.finditer(clean(text).replace("#", " no ")))
+        spelt = _SHORT_FORM.sub(lambda m: _SHORT_FORMS[m[0].lower()], clean(text).replace("’", "'"))
+        atoms = list(_ATOM.finditer(spelt))
         best: list[tuple[float, Phrase]] = [(0, ())]  # the cost and words of the first n atoms
         begun: list[tuple[int, str]] = []  # runs of atoms that may yet become a word
         for at, atom in enumerate(atoms):

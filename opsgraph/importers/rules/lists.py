@@ -11,7 +11,9 @@ BREAK = re.compile(
 )
 COMMA = re.compile(rf"[,，]{_OUTSIDE_BRACKETS}")
 _SLASH = re.compile(rf"/{_OUTSIDE_BRACKETS}")
-JOINT = re.compile(rf"(?:[,，;、/]|{AND.pattern}| \+ | 및 | or ){_OUTSIDE_BRACKETS}")
+JOINT = re.compile(
+    rf"(?:(?!(?<=\d),\d\d\d)[,，;、/\n]|{AND.pattern}| \+ | 및 | or ){_OUTSIDE_BRACKETS}"
+)
 _SHORTHAND = re.compile(r"(.*\D)(\d+)((?: ?[~/,&] ?\d+)+)")
 _COINED = re.compile(r"[A-Z][a-z]+[A-Z][a-z]\w*")  # "PayHub"
 _HALF_BRACKET = re.compile(r"(?<!\S)\w{1,2}\)")

@@ -72,7 +72,7 @@ class Marks:
         self.ticks = set(map(fold, words.ticks))
         self.crosses = set(map(fold, words.crosses))
         self.signs = self.ticks | self.crosses
-        self.non_names = set(map(fold, words.non_names))
+        self.non_names = set(map(term, words.non_names))
         self.name_noise = set(map(term, words.name_noise))
         self.bystanders = set(map(term, words.bystanders))
         self.given_names = set(map(term, words.given_names))

@@ -150,7 +150,7 @@ class Namer:
             return False
         folded = fold(text)
         if (
-            folded in self._marks.non_names
+            folded.replace(" ", "").replace("-", "") in self._marks.non_names
             or (folded in self._marks.signs and len(folded) <= _LONGEST_TICK)
             or len(text.split()) > _MAX_WORDS
             or self._marks.remarks.match(text)

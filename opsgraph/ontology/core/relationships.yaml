@@ -33,12 +33,14 @@ relationships:
     aliases:
       [depend on, depends upon, relies on, requires, needs, calls, uses, invokes, consumes,
        connects to, reads from, writes to, queries, 의존, 의존함, 호출, 호출함, rely on, cannot work without,
-       cannot start without, needs to run, can't work without, cannot run without, fails without,
-       talks to, 없으면 동작 불가, 없으면 중단, dependent on, reliant on, leans on, draws on, pulls from,
-       gets data from, is a client of, hard dependency on, stops without, breaks without,
-       will not work without, cannot do without, cannot live without, has to have,
-       must have running, 있어야 동작, 있어야 하는, 필요로 하는, relies upon, rely upon, depend upon,
-       dependent upon, reliant upon, draws upon, calls upon, builds on, builds upon]
+       cannot start without, needs to run, cannot run without, fails without, talks to, 없으면 동작 불가,
+       없으면 중단, dependent on, reliant on, leans on, draws on, pulls from, gets data from,
+       is a client of, hard dependency on, stops without, breaks without, will not work without,
+       cannot do without, cannot live without, has to have, must have running, 있어야 동작, 있어야 하는,
+       필요로 하는, relies upon, rely upon, depend upon, dependent upon, reliant upon, draws upon,
+       calls upon, builds on, builds upon, cannot operate without, cannot function without,
+       will not run without, will not start without, does not work without, does not run without,
+       없으면 안 되는, stops working without]
     reverse_aliases: [used by, called by, required by, needed by, consumed by, depended on by]
     end_headers:
       [dependency, callee, called, upstream, upstream dependency, prerequisite, 의존 대상, 의존성, 의존 관계,

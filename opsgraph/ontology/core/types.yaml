@@ -15,19 +15,22 @@ types:
         kind: ip
         aliases:
           [ip address, ip addr, ipv4, ipv4 address, address, private ip, internal ip, service ip,
-           real ip, lan ip, 아이피, ip 주소, 아이피 주소, 내부 ip, 사설 ip, 서비스 ip, 업무 ip,
-           private ipv4, internal ipv4, primary address, private address, internal address,
-           network address, lan address, 접속 ip, 내부망 ip, 내부망 주소, 업무망 ip, 내부 주소,
-           사설 주소, 접속 주소, 망 주소, 네트워크 주소, primary ip, host address, 실 ip, 리얼 ip,
-           prod ip, production ip, ip private, ip internal, 운영 ip, ip 사설, ip 내부, 사용 ip, 등록 ip,
-           fixed ip]
+           real ip, lan ip, 아이피, ip 주소, 아이피 주소, 내부 ip, 사설 ip, 서비스 ip, 업무 ip, private ipv4,
+           internal ipv4, primary address, private address, internal address, network address,
+           lan address, 접속 ip, 내부망 ip, 내부망 주소, 업무망 ip, 내부 주소, 사설 주소, 접속 주소, 망 주소, 네트워크 주소,
+           primary ip, host address, 실 ip, 리얼 ip, prod ip, production ip, ip private, ip internal,
+           운영 ip, ip 사설, ip 내부, 사용 ip, 등록 ip, fixed ip, data ip, access ip, actual ip,
+           registered ip, discovered ip, detected ip, 서비스망 ip, 접근 ip, 실제 ip, 운영망 ip, 사내망 ip,
+           ip service, ip 서비스, ip 서비스망]
         within: ['(?<![\w.])((?:\d{1,3}\.){3}\d{1,3})(?![\w.])']
-        hints: [ip, addr, address, 주소, network, 네트워크, 아이피, ipv4]
+        hints:
+          [ip, addr, address, 주소, network, 네트워크, 아이피, ipv4, mgmt, mgt, management, 관리, 관리용, 관리망]
       os:
         description: Its operating system.
         aliases:
           [operating system, guest os, 운영체제, 운영 체계, os 종류, os name, os release, os image, os 명,
-           운영체제 명, 사용 os]
+           운영체제 명, 사용 os, os edition, os patch level, os build, detected os, discovered os,
+           reported os, deployed os, actual os, 실제 os, os 에디션]
         hints:
           [os, operating system, 운영체제, platform, 플랫폼, image, 이미지, distro, distribution, 배포판, build,
            software, sw, 소프트웨어, 체제]
@@ -38,12 +41,12 @@ types:
         description: The number of CPU cores.
         kind: integer
         aliases:
-          [cpu, core, vcpu, vcore, cpu core, core count, cpu count, processor, 코어, 코어 수,
-           cpu 수, cpu 코어, 프로세서, cpu qty, number of cpus, number of cores, no of cpus, procs,
-           cpu 개수, 코어 개수, vcpu 수, 할당 cpu, 할당 코어, 중앙처리장치, logical processors,
-           cpu threads, 연산 코어, 논리 코어, 물리 코어, 프로세서 수, proc, 연산 장치, cpu 수량,
-           코어 수량, total cores, virtual cpus, cpu cnt, configured cpus, 총 코어, 가상 코어,
-           코어 갯수, cpu 할당량, cpu 규모, cpu 구성, 탑재 cpu]
+          [cpu, core, vcpu, vcore, cpu core, core count, cpu count, processor, 코어, 코어 수, cpu 수,
+           cpu 코어, 프로세서, cpu qty, number of cpus, number of cores, no of cpus, procs, cpu 개수, 코어 개수,
+           vcpu 수, 할당 cpu, 할당 코어, 중앙처리장치, logical processors, cpu threads, 연산 코어, 논리 코어, 물리 코어,
+           프로세서 수, proc, 연산 장치, cpu 수량, 코어 수량, total cores, virtual cpus, cpu cnt, configured cpus,
+           총 코어, 가상 코어, 코어 갯수, cpu 할당량, cpu 규모, cpu 구성, 탑재 cpu, guest cpus, cpu allocation,
+           할당 vcore, number of processors]
         typical:  # the last may be the cores of one processor or of all, so it marks no number
           ['(?i)^\d+[ -]?(v?cores?|v?cpus?|코어|c)$',
            '(?i)^(?P<times>[1-8]) ?(cpus?|sockets?|소켓|p|ea|개)? ?[x×*] ?(?P<number>\d+)[ -]?(cores?|코어|c)$',
@@ -62,9 +65,10 @@ types:
         kind: number
         unit: GB
         aliases:
-          [memory, ram, mem, memory size, 메모리, 램, 메모리 용량, 주기억장치, 기억 용량, dram,
-           주기억 용량, 주메모리, 주기억, total memory, 총 메모리, 탑재 메모리, 물리 메모리,
-           onboard memory, amount of ram, 실장 메모리]
+          [memory, ram, mem, memory size, 메모리, 램, 메모리 용량, 주기억장치, 기억 용량, dram, 주기억 용량, 주메모리, 주기억,
+           total memory, 총 메모리, 탑재 메모리, 물리 메모리, onboard memory, amount of ram, 실장 메모리,
+           memory allocation, guest memory, 메모리 할당량, 메인 메모리, 설치 메모리, real memory, ram qty, 메모리 총량,
+           메모리 구성, 메모리 규모]
         hints: [memory, ram, mem, 메모리]
         glosses: [ddr3, ddr4, ddr5, ecc, memory, mem, total, 메모리, 총]
         within:  # beside its own word, or straight after the cores
@@ -73,8 +77,8 @@ types:
       environment:
         description: Production, staging, development and the like.
         aliases:
-          [env, 환경, 운영 환경, 환경 구분, 운영 구분, 운용 환경, 가동 환경, 구동 환경, 배포 환경,
-           환경 유형, 계 구분, prod/non-prod, env tag, deployment environment, 사용 환경]
+          [env, 환경, 운영 환경, 환경 구분, 운영 구분, 운용 환경, 가동 환경, 구동 환경, 배포 환경, 환경 유형, 계 구분, prod/non-prod,
+           env tag, deployment environment, 사용 환경, 서비스 환경, deployed environment]
         hints:
           [environment, 구분, 분류, 단계, 영역, stage, type, class, category, tier, zone, landscape,
            lifecycle, usage, 유형, 운영, 망, estate, ring, realm, prod, 용도, 운용, 계, 성격,
@@ -88,15 +92,15 @@ types:
       role:
         description: What the host is for.
         aliases:
-          [purpose, function, use, what it does, 용도, 역할, 기능, 사용 용도, 사용 목적, 주요 기능,
-           용도 구분, duty, main use, business use, used as, what it is used for, service role,
-           what it is for, what for, 기능 설명, 제공 기능, 주 기능, 담당 기능, 역할 구분, 업무 용도,
-           서비스 용도, 활용 용도, 사용처, 쓰임, 쓰임새, 하는 일, 목적, 담당 역할, main job,
-           what its for, serves as, acts as, 수행 기능, 수행 역할, 운영 목적, 운용 목적, 도입 목적,
-           설치 목적, 서버 역할, 주 역할, 임무, used for, in use as, in use for, what is it for,
-           what does it do, what is it used for, 뭘 하나, 무엇을 하나, 무슨 일을 하나, 맡은 일,
-           business purpose, use it for, intended use, functional role, role description, 세부 용도,
-           활용 목적, 구성 역할, usage, 용도 설명]
+          [purpose, function, use, what it does, 용도, 역할, 기능, 사용 용도, 사용 목적, 주요 기능, 용도 구분, duty,
+           main use, business use, used as, what it is used for, service role, what it is for,
+           what for, 기능 설명, 제공 기능, 주 기능, 담당 기능, 역할 구분, 업무 용도, 서비스 용도, 활용 용도, 사용처, 쓰임, 쓰임새, 하는 일, 목적,
+           담당 역할, main job, what its for, serves as, acts as, 수행 기능, 수행 역할, 운영 목적, 운용 목적, 도입 목적,
+           설치 목적, 서버 역할, 주 역할, 임무, used for, in use as, in use for, what is it for, what does it do,
+           what is it used for, 뭘 하나, 무엇을 하나, 무슨 일을 하나, 맡은 일, business purpose, use it for,
+           intended use, functional role, role description, 세부 용도, 활용 목적, 구성 역할, usage, 용도 설명,
+           designated role, application role, key role, specific purpose, workload role,
+           principal role, actual use]
         hints: [role, 구분, 분류, 유형, 종류, type, category, class, tier, usage, workload]
         typical:
           ['(?i)^(web|was|db|app?|api|batch|database|application|proxy|cache|file|mail|backup)( server| tier)?$',
@@ -105,14 +109,14 @@ types:
       status: &status
         description: Whether it is in use.
         aliases:
-          [state, lifecycle status, lifecycle state, operational status, install status, 상태,
-           운영 상태, 사용 상태, 가동 상태, 자산 상태, 운영 현황, 사용 현황, release status,
-           launch status, op status, ops status, usage state, life cycle stage, lifecycle phase,
-           rollout status, deployment status, operating status, run status, production status,
-           usage status, running state, life cycle status, 운영 상황, 운용 상황, 가동 상황,
-           상태 구분, 운용 상태, 운용 현황, 가동 현황, 제공 상태, 출시 상태, 오픈 상태, 현 상태,
-           생애 주기 상태, service state, service status, 서비스 상태, 동작 상태, 작동 상태,
-           현재 상태, stat, sts, oper status, oper state, op state, status code, 상태 코드, 상태 값]
+          [state, lifecycle status, lifecycle state, operational status, install status, 상태, 운영 상태,
+           사용 상태, 가동 상태, 자산 상태, 운영 현황, 사용 현황, release status, launch status, op status, ops status,
+           usage state, life cycle stage, lifecycle phase, rollout status, deployment status,
+           operating status, run status, production status, usage status, running state,
+           life cycle status, 운영 상황, 운용 상황, 가동 상황, 상태 구분, 운용 상태, 운용 현황, 가동 현황, 제공 상태, 출시 상태, 오픈 상태,
+           현 상태, 생애 주기 상태, service state, service status, 서비스 상태, 동작 상태, 작동 상태, 현재 상태, stat, sts,
+           oper status, oper state, op state, status code, 상태 코드, 상태 값, present status,
+           latest status, go-live status, 관리 상태]
         hints:
           [lifecycle, life cycle, stage, phase, 현황, 사용 여부, 운영 여부, 가동 여부, 단계,
            condition, standing, maturity, in use, in service, live, availability, 운용 여부,
@@ -152,21 +156,24 @@ types:
            what does it do, what is it for, what is it used for, what is it, 뭘 하나, 무엇을 하나,
            무슨 일을 하나, 맡은 일, 수행 기능, 수행 역할, 운영 목적, 운용 목적, 도입 목적, 주 역할,
            use it for, functional summary, key functions, scope of service, 업무 범위, 서비스 정의,
-           간략 설명, 핵심 기능, core function]
+           간략 설명, 핵심 기능, core function,
+           long description, full description, high-level description, 업무 상세,
+           simple description, quick description, description text]
         common: true
       tier:
         description: Its criticality tier.
         kind: integer
         aliases:
-          [criticality, criticality tier, business criticality, importance, 티어, 중요도, 중요 등급,
-           중요도 등급, 서비스 등급, 업무 등급, criticality level, criticality class,
-           criticality rating, criticality band, recovery priority, importance level, service tier,
-           service class, 복구 우선순위, 중요도 구분, 중요성, 핵심도, impact tier, recovery tier,
-           dr tier, resilience tier, priority tier, business priority, bia tier, 복구 등급,
-           복구 순위, 핵심 등급, 운영 등급, 관리 등급, 업무 중요도, how critical, how important,
-           how vital, 얼마나 중요, 중요 정도, crit, tiering, criticality score, business impact,
-           업무 영향도, 중요도 평가, 우선 등급, 급수, sla tier, sla 등급, restore order, bcp tier, continuity tier,
-           final tier, 최종 등급, 판정 등급, 산정 등급, 선정 등급]
+          [criticality, criticality tier, business criticality, importance, 티어, 중요도, 중요 등급, 중요도 등급,
+           서비스 등급, 업무 등급, criticality level, criticality class, criticality rating,
+           criticality band, recovery priority, importance level, service tier, service class,
+           복구 우선순위, 중요도 구분, 중요성, 핵심도, impact tier, recovery tier, dr tier, resilience tier,
+           priority tier, business priority, bia tier, 복구 등급, 복구 순위, 핵심 등급, 운영 등급, 관리 등급, 업무 중요도,
+           how critical, how important, how vital, 얼마나 중요, 중요 정도, crit, tiering, criticality score,
+           business impact, 업무 영향도, 중요도 평가, 우선 등급, 급수, sla tier, sla 등급, restore order, bcp tier,
+           continuity tier, final tier, 최종 등급, 판정 등급, 산정 등급, 선정 등급, tier classification,
+           availability tier, operational criticality, assessed criticality, criticality ranking,
+           bia rating, approved tier, 재해복구 등급, 가용성 등급, bc tier, itscm tier]
         typical:
           ['(?i)^(tier|티어)[ -]?(?P<number>\d|i{1,3}|iv)$', '(?i)^t-?[0-4]$',
            '(?i)^(제 ?)?(?P<number>[0-5]|i{1,3}|iv) ?(등급|급|티어)$']
@@ -183,22 +190,22 @@ types:
         aliases:
           [rto, recovery time objective, recovery time, recovery target, recovery objective,
            recover within, restore within, recover in, back within, max downtime rto,
-           time to recover, time to restore, 복구 허용 시간, 목표 복구 시간, 복구 목표 시간,
-           복구 시간 목표, 복구 목표, 복구 시간, restore target, restore time, max outage rto,
-           target rto, rto target, rto goal, restore by, max downtime, maximum downtime,
-           tolerable downtime, recovery sla, must recover within, recovery goal, recovery window,
-           back online within, max outage, maximum outage, allowed downtime, back up within,
-           must be back in, recovery time target, target recovery time, rto 목표, 목표 rto,
-           허용 복구 시간, 복구 소요 목표, 재개 목표 시간, 복구 기준 시간, 복구 기한, 복구 시한,
-           복구 목표치, 허용 중단 시간, 최대 허용 중단 시간, recover by, restore in, back in,
-           back up in, up again within, restoration target, restoration time, restore objective,
-           resume within, downtime tolerance, outage tolerance, 복구 기준, 복구 요구 시간,
-           재가동 목표, 중단 허용 시간, 허용 정지 시간, 목표 재개 시간, how fast must it be back,
-           how soon back, how soon must it be back, how long can it be down, can be down for,
-           몇 시간 안에 복구, 시간 안에 복구, 시간 내 복구, 이내 복구, recovery deadline,
-           recovery time limit, restoration sla, 복구 제한 시간, 복구 완료 목표, 정상화 목표,
-           업무 재개 목표, 장애 복구 목표, 재해 복구 목표, 복구 sla, required rto, contractual rto,
-           contracted rto, committed rto, promised rto, approved rto, 약정 rto, 설정 rto]
+           time to recover, time to restore, 복구 허용 시간, 목표 복구 시간, 복구 목표 시간, 복구 시간 목표, 복구 목표, 복구 시간,
+           restore target, restore time, max outage rto, target rto, rto target, rto goal,
+           restore by, max downtime, maximum downtime, tolerable downtime, recovery sla,
+           must recover within, recovery goal, recovery window, back online within, max outage,
+           maximum outage, allowed downtime, back up within, must be back in, recovery time target,
+           target recovery time, rto 목표, 목표 rto, 허용 복구 시간, 복구 소요 목표, 재개 목표 시간, 복구 기준 시간, 복구 기한,
+           복구 시한, 복구 목표치, 허용 중단 시간, 최대 허용 중단 시간, recover by, restore in, back in, back up in,
+           up again within, restoration target, restoration time, restore objective, resume within,
+           downtime tolerance, outage tolerance, 복구 기준, 복구 요구 시간, 재가동 목표, 중단 허용 시간, 허용 정지 시간,
+           목표 재개 시간, how fast must it be back, how soon back, how soon must it be back,
+           how long can it be down, can be down for, 몇 시간 안에 복구, 시간 안에 복구, 시간 내 복구, 이내 복구,
+           recovery deadline, recovery time limit, restoration sla, 복구 제한 시간, 복구 완료 목표, 정상화 목표,
+           업무 재개 목표, 장애 복구 목표, 재해 복구 목표, 복구 sla, required rto, contractual rto, contracted rto,
+           committed rto, promised rto, approved rto, 약정 rto, 설정 rto, dr rto, bia rto, bcp rto,
+           rto requirement, rto value, desired rto, declared rto, disaster recovery time objective,
+           재해 시 복구 목표, rto commitment, published rto, rto 목표값]
         hints: [rto]
         glosses:
           [up to, at most, no more than, or less, or better, maximum, target, 내, 안, 안에,
@@ -216,7 +223,7 @@ types:
           [dbms, rdbms, db engine, db type, database type, 엔진, db 종류, dbms 종류, db 유형, db product,
            db software, dbms product, dbms name, 엔진 종류, dbms 제품, db 제품, database engine,
            database software, database product, db platform, db technology, db vendor product,
-           db 엔진, 데이터베이스 종류, 데이터베이스 엔진, 사용 dbms]
+           db 엔진, 데이터베이스 종류, 데이터베이스 엔진, 사용 dbms, data platform, data store type]
         hints: [product, type, platform, technology, software, kind, 제품, 제품명, 종류, 유형, 구분]
         typical:
           ['(?i)^(oracle|postgre(s|sql)|mysql|mariadb|(ms|microsoft) ?-?sql( server)?|sql ?server|db2|tibero|altibase|cubrid|mongo(db)?|redis|cassandra|clickhouse|sybase|(sap )?hana|sqlite|aurora|elasticsearch|opensearch|influx(db)?|timescale(db)?|couch(base|db)|dynamo(db)?|snowflake|informix|cockroach(db)?|scylla(db)?|hbase|druid|bigquery|redshift|firebird|percona|tidb|yugabyte(db)?|singlestore|machbase|goldilocks|neo4j|valkey|memcached|teradata|greenplum|vertica|오라클|티베로)( ?v?\d.*)?$']
@@ -226,8 +233,11 @@ types:
           [ver, release, 버전, 버젼, product version, engine version, dbms version, software version,
            major version, version no, version number, release level, release no, rel, 판, 릴리스, 릴리즈,
            제품 버전, 설치 버전, 적용 버전, 엔진 버전, dbms 버전, sw 버전, 소프트웨어 버전, patch level, patch set,
-           version level, build no, 패치 버전, 패치 수준, 버전 정보, 사용 버전,
-           full version, minor version, deployed version, live version, 도입 버전]
+           version level, build no, 패치 버전, 패치 수준, 버전 정보, 사용 버전, full version, minor version,
+           deployed version, live version, 도입 버전, rdbms version, platform version, binary version,
+           actual version, version in use, oracle version, sql version, mysql version,
+           postgres version, postgresql version, production version, prod version, active version,
+           version string]
         common: true
   Person:
     description: One named person.
@@ -247,7 +257,7 @@ types:
         kind: email
         aliases:
           [mail, email address, mail address, 이메일, 메일, 전자우편, 이메일 주소, 메일 주소, mailbox, inbox, e메일,
-           전자 메일, 사내 메일, 회사 메일, user email]
+           전자 메일, 사내 메일, 회사 메일, user email, login email, notification email, registered email]
         within: ['([\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)']
         hints: [email, mail, 메일, 이메일, contact, 연락처, address]
       phone: &phone
@@ -258,7 +268,8 @@ types:
            phone number, contact number, telephone, tel, 전화, 전화번호, on call phone, on call number,
            direct dial, handset, 휴대 번호, 모바일, cellular, mob, mobile no, direct line, ddi,
            out of hours number, callout number, emergency number, 무선 전화, 개인 전화, 휴대폰 번호, 핸드폰 번호,
-           긴급 연락처, 직통, 직통 전화, 폰, user phone]
+           긴급 연락처, 직통, 직통 전화, 폰, user phone, company mobile, out of hours phone, alert phone,
+           notification phone, 법인폰, after hours mobile]
         within: ['(?<![\w.+-])((?:\+\d{1,3}[ -]?\d{1,4}|0\d{1,4}|\(\d{2,4}\))[ .-]\d{3,4}[ .-]\d{3,4})(?![\w-])']
         hints: [phone, mobile, tel, contact, pager, number, call, direct line, 전화, 연락처, 번호]
       title:
@@ -352,37 +363,37 @@ types:
         kind: date
         aliases:
           [occurred, occurred on, occurred at, date occurred, start, started, start date,
-           start time, began, 발생, 발생일, 발생 일자, 발생 일시, 발생 시각, 발생 시간, 장애일,
-           시작 일시, 시작 시각, 일자, 일시, 날짜, date time, when, opened, date opened, raised,
-           detected, reported, logged, 접수일, 접수 일시, began on, began at, date raised,
-           time detected, occurrence, occurrence date, first reported, event date, started on,
-           started at, happened, happened on, onset, first seen, detected on, detected at,
-           opened on, raised on, reported on, logged on, day, 최초 인지, 인지일, 발생 년월일,
-           신고 일시, 신고일, 시작일, 시작, 인지 일시, 인지 시각, 감지 일시, 탐지 일시, 최초 발생,
-           발생 시점, 발생 날짜, 발생 연월일, 접수 일자, date of event, date of failure,
-           failure date, failed at, failed on, went down at, went down on, down since,
-           first noticed, noticed, noticed at, first alert, alerted at, declared, declared at,
-           declared on, commenced, time of occurrence, impact start, impact began, 발생한 날,
-           발생 당일, 일어난 날, 중단 일시, 중단 시작, 장애 시작, 고장 일시, 발견 일시, 발견일,
-           감지일, 탐지일, 접수 시각, 개시 일시, 인지 시점, 감지 시점, 탐지 시점, 시작 시점,
-           접수 시점, 감지 시각, 탐지 시각, 발견 시각, 인지 시간, 시작 시간, when did it start,
-           when it started, when it happened, when did it happen, 언제, timestamp, time of incident,
-           outage window, outage period, 장애 시간, 장애 기간, fault date, 사건 일자]
+           start time, began, 발생, 발생일, 발생 일자, 발생 일시, 발생 시각, 발생 시간, 장애일, 시작 일시, 시작 시각, 일자, 일시, 날짜,
+           date time, when, opened, date opened, raised, detected, reported, logged, 접수일, 접수 일시,
+           began on, began at, date raised, time detected, occurrence, occurrence date,
+           first reported, event date, started on, started at, happened, happened on, onset,
+           first seen, detected on, detected at, opened on, raised on, reported on, logged on, day,
+           최초 인지, 인지일, 발생 년월일, 신고 일시, 신고일, 시작일, 시작, 인지 일시, 인지 시각, 감지 일시, 탐지 일시, 최초 발생, 발생 시점, 발생 날짜,
+           발생 연월일, 접수 일자, date of event, date of failure, failure date, failed at, failed on,
+           went down at, went down on, down since, first noticed, noticed, noticed at, first alert,
+           alerted at, declared, declared at, declared on, commenced, time of occurrence,
+           impact start, impact began, 발생한 날, 발생 당일, 일어난 날, 중단 일시, 중단 시작, 장애 시작, 고장 일시, 발견 일시, 발견일,
+           감지일, 탐지일, 접수 시각, 개시 일시, 인지 시점, 감지 시점, 탐지 시점, 시작 시점, 접수 시점, 감지 시각, 탐지 시각, 발견 시각, 인지 시간,
+           시작 시간, when did it start, when it started, when it happened, when did it happen, 언제,
+           timestamp, time of incident, outage window, outage period, 장애 시간, 장애 기간, fault date,
+           사건 일자, open date, detection time, occurrence time, actual start]
         common: true
       severity:
         description: Its severity.
         aliases:
-          [sev, severity level, 심각도, 장애 등급, 등급, 장애 수준, 중요도, priority, 우선순위,
-           긴급도, grade, level, impact level, severity class, criticality level, rating, urgency,
-           criticality, severity band, pri, impact rating, severity rating, how bad, 중요도 구분,
-           중대성, 장애 레벨, 영향 수준, 등급 구분, 위험 등급, 영향도, 위험도, 심각성, 심각 등급,
-           심각 수준, 사고 등급, 영향 등급, seriousness, gravity, severity grade, impact grade,
-           impact class, incident class, incident grade, priority level, 중대도, 경중, 장애 정도,
-           피해 등급, 피해 수준, 위기 단계, 경보 단계, 판정 등급, how severe, how serious,
-           얼마나 심각, 사고 수준, 사고 레벨, 고장 등급, 고장 수준, 위험 수준, fault level,
-           fault grade, fault class, incident level, outage level, outage grade, final severity,
-           priority code, 장애 급수, 최종 등급, initial severity, assessed severity, reported severity,
-           ticket priority, declared severity, event severity, 확정 등급]
+          [sev, severity level, 심각도, 장애 등급, 등급, 장애 수준, 중요도, priority, 우선순위, 긴급도, grade, level,
+           impact level, severity class, criticality level, rating, urgency, criticality,
+           severity band, pri, impact rating, severity rating, how bad, 중요도 구분, 중대성, 장애 레벨, 영향 수준,
+           등급 구분, 위험 등급, 영향도, 위험도, 심각성, 심각 등급, 심각 수준, 사고 등급, 영향 등급, seriousness, gravity,
+           severity grade, impact grade, impact class, incident class, incident grade,
+           priority level, 중대도, 경중, 장애 정도, 피해 등급, 피해 수준, 위기 단계, 경보 단계, 판정 등급, how severe,
+           how serious, 얼마나 심각, 사고 수준, 사고 레벨, 고장 등급, 고장 수준, 위험 수준, fault level, fault grade,
+           fault class, incident level, outage level, outage grade, final severity, priority code,
+           장애 급수, 최종 등급, initial severity, assessed severity, reported severity, ticket priority,
+           declared severity, event severity, 확정 등급, severity classification, highest severity,
+           max severity, peak severity, actual severity, response priority, 처리 우선순위,
+           ticket severity, severity score, severity code, confirmed severity, itil priority,
+           심각도 구분, 심각도 수준, 심각도 단계]
         hints: [impact, class, category, 구분, 분류, 영향]
         typical: ['(?i)^((sev[ -]?|p)[0-5]|critical|major|minor|치명|심각|중대|경미)$',
                   '(?i)^(s[0-5]|(severity|priority) ?[0-5]|[1-5] ?- ?(critical|high|medium|moderate|low))$',

@@ -22,7 +22,7 @@ words:
     [id, "no", number, num, nr, ref, reference, code, key, tag, seq, ticket, document no,
      document number, doc no, serial no, 번호, 순번, 연번, 순서, 코드, 식별자, 아이디, 관리 번호,
      접수 번호, 문서 번호, 일련 번호, 티켓, pos]
-  given_names: [first name, given name, forename, first]
+  given_names: [first name, first names, given name, given names, forename, forenames, first]
   family_names: [last name, family name, surname, last]
   fillers:
     [this, that, if, is, was, what, which, who, s, of, at, the, a, in, and, or, "on", for, by, per,
@@ -36,29 +36,29 @@ words:
      tracker, roster, 개요, 요약, 경위, 운용, 보유, 접수부, 관리부, 명부, 경위서, 일지, 총괄표, listing, official, 정식, 공식,
      일람표, 현황표, 기록부, 관리표, 명세표, 청구, 곳, 어디, 어디에, 어디서, 어느, 무엇, 무슨, 하는, 되는, 받은, these, those, were, are,
      been, fitted, provisioned, 이것이, 이것, 쪽, side, do, does, did, how, how many, how much, its, has,
-     have, we, they, their, 누가, 뭐가, 뭘, 얼마나, 얼마, 몇, 지금, 현행,
-     중인, 운영 중, 하고 있는, 되고 있는, 되어 있는, 돼 있는, currently, being, party, agreed, configured, overall,
-     detailed, exact, stated, documented, defined, 크기, 실장된, 할당, 할당된, 장착, 합의, 종합, 세부]
+     have, we, they, their, 누가, 뭐가, 뭘, 얼마나, 얼마, 몇, 지금, 현행, 중인, 운영 중, 하고 있는, 되고 있는, 되어 있는, 돼 있는,
+     currently, being, party, agreed, configured, overall, detailed, exact, stated, documented,
+     defined, 크기, 실장된, 할당, 할당된, 장착, 합의, 종합, 세부, 호기, 번기, 1st, 2nd, 3rd, 1번, 2번, 3번, 1차, 2차, 3차]
   vetoes:
     [change, chg, cr, sr, req, ritm, prb, task, previous, prev, former, old, new, planned, plan,
      proposed, future, next, last, to be, recommended, target, candidate, not, "no longer", without,
      except, usage, utilization, utilisation, used, free, peak, avg, average, max, limit, threshold,
      count, number of, backup, standby, virtual, vip, nat, gateway, gw, dns, subnet, netmask, mask,
      ilo, idrac, ipmi, bmc, mac, fax, rack, file, path, model, speed, socket, rate, percent, excl,
-     excluding, due, expiry, valid, emergency contact, ship, shipping, delivery, 이전, 기존, 구,
-     신규, 변경, 변경 전, 변경 후, 전임, 예정, 계획, 목표, 권장, 제외, 불가, 미사용, 사용률, 사용량,
-     여유, 평균, 최대, 임계치, 대수, 수, 여부, 백업, 가상, 게이트웨이, 서브넷, 팩스, 랙, 파일, 경로,
-     모델, 소켓, 율, 률, 별도, 기한, 유효, 배송, out of, outside, non, excluded, unaffected,
-     upgrade, migrate, migration, supported, compatible, hypervisor, requested, after, 비대상,
-     미대상, 미적용, 비적용, 미영향, 영향 없는, 범위 외, 업그레이드, 하이퍼바이저, 호환, 증설, 구형,
-     구버전, 종전, 예전, 과거, 향후, 차기, legacy, earlier, prior, outgoing, predecessor, actual,
-     measured, 실측, slot, dimm, clock, ghz, mhz, temp, temperature, load, generation, rpo, 슬롯,
-     클럭, 속도, 온도, 부하, 세대, per core]
+     excluding, due, expiry, valid, emergency contact, ship, shipping, delivery, 이전, 기존, 구, 신규, 변경,
+     변경 전, 변경 후, 전임, 예정, 계획, 목표, 권장, 제외, 불가, 미사용, 사용률, 사용량, 여유, 평균, 최대, 임계치, 대수, 수, 여부, 백업, 가상,
+     게이트웨이, 서브넷, 팩스, 랙, 파일, 경로, 모델, 소켓, 율, 률, 별도, 기한, 유효, 배송, out of, outside, non, excluded,
+     unaffected, upgrade, migrate, migration, supported, compatible, hypervisor, requested, after,
+     비대상, 미대상, 미적용, 비적용, 미영향, 영향 없는, 범위 외, 업그레이드, 하이퍼바이저, 호환, 증설, 구형, 구버전, 종전, 예전, 과거, 향후, 차기,
+     legacy, earlier, prior, outgoing, predecessor, actual, measured, 실측, slot, dimm, clock, ghz,
+     mhz, temp, temperature, load, generation, rpo, 슬롯, 클럭, 속도, 온도, 부하, 세대, per core, ilom, imm,
+     cimc, xcc, irmc, hmc, lom, access point, lights out, 네임서버,
+     default route]
   other_modifiers:
     ['(?i)\b(us(er|ers|ing)|request|order|approv|review|audit|inspect|check|test|sign|creat|regist|enter|updat|edit|report|notif|inform|consult|fund|pay|remit|settle|expir|deliver|ship|d[ie]spatch|haul|courier|freight|bank|agen|budget|cost|sponsor|customer|client|tenant|parent|child|peer|sibling|other|alternat|original|ex-|early|late|actual|measur|achiev|monitor|log|alert|replic|mirror|sync|copy|archiv|snapshot|jump|bastion|proxy|relay|licen[cs]|build|deploy|ntp|time|mail|auth|agent|driver|firmware|patch|tool|security|data|risk|sla|clos|resol|end|fix|recover|restor|manufactur|mak|carrier|benefi|consum|served|interest|stakehold|charg|bill|insur|caus|root|detect|discover|found|workaround|via|through|writ|publish|print|submit|due|deadline|until|period|dispos|min|total|swap|cache|heap|gpu|disk|storage|privacy|confiden|sensitiv|complian|access|network|tls|ssl|seat)',
      '사용|이용|현업|요청|신청|의뢰|승인|결재|검토|검수|감사|점검|확인|시험|테스트|등록|입력|작성|수정|보고|통보|협조|유관|협의|예산|비용|고객|상위|하위|인접|타 |실제|실측|감시|관제|모니터|로그|복제|미러|동기화|보관|중계|경유|라이선스|빌드|형상|인증|에이전트|드라이버|펌웨어|패치|보안|정보(?! ?(시스템|자원))|위험|종료|종결|완료|해결|복구|조치|제조|폐기|운송|배송|출고|주문|은행|예금|수혜|활용|과금|원인|탐지|감지|우회|대체|정상화|제출|납부|입금|결제|마감|기간|최소|스왑|캐시|디스크|스토리지|저장|기밀|민감|데이터|접근|품질|만족',
-     '(?i)^(mgmt|mgt|manage(ment|r)?|oob|console|admin|public|external|wan|remote|vpn|floating|elastic|cluster|scan|heartbeat|interconnect|iscsi|nas|san|v?motion|syslog|switch|router|firewall|lb|l[47]|kvm|uplink|tunnel|outbound|delegate|broadcast|allowed|source|destination|secondary|dr|container|required|desired|standard|replacement|linked|paired|search|schema|document|antivirus|project|course|supervisor|assistant|secretary|deputy|lead(er)?|ceo|spouse|guardian|kin|reception|helpdesk)$',
-     '^(관리|공인|외부|원격|콘솔|클러스터|하트비트|스위치|방화벽|허용|출발지|목적지|보조|컨테이너|클라이언트|표준|희망|교체|전환|연동|원천|검색|스키마|문서|백신|프로젝트|모(회사)?|실적|팀장|부서장|상급자|비서|대리인|대무자|후임자|보호자|배우자|가족)[용망]?$']
+     '(?i)^(mgmt|mgt|manage(ment|r)?|oob|console|admin|public|external|wan|remote|vpn|floating|elastic|cluster|scan|heartbeat|interconnect|iscsi|nas|san|v?motion|syslog|switch|router|firewall|lb|l[47]|kvm|uplink|tunnel|outbound|delegate|broadcast|allowed|source|destination|secondary|dr|container|required|desired|standard|replacement|linked|paired|search|schema|document|antivirus|project|course|supervisor|assistant|secretary|deputy|lead(er)?|ceo|spouse|guardian|kin|reception|helpdesk|partner|counterparty|balancer|translated|mapped|nameserver|route)$',
+     '^(관리|공인|외부|원격|콘솔|클러스터|하트비트|스위치|방화벽|허용|출발지|목적지|보조|컨테이너|클라이언트|표준|희망|교체|전환|연동|원천|검색|스키마|문서|백신|프로젝트|모(회사)?|실적|팀장|부서장|상급자|비서|대리인|대무자|후임자|보호자|배우자|가족|상대[방측]?|제휴사?|로드밸런서|매핑)[용망]?$']
   labels:
     [author, prepared by, approved by, reviewed by, approver, reviewer, revision, revised, updated,
      last updated, last reviewed, effective date, created, modified, duration, downtime, root cause,
@@ -103,12 +103,14 @@ words:
      public cloud, hosted, vendor hosted, on premises, on prem, serverless, vendor, supplier,
      outsourced, external, third party, independent, self-built, home-grown, homegrown,
      built in-house, own build, community, 클라우드, 외주, 외부, 위탁, 업체, 독립, 독립 운영, 직접 개발, 사내 개발, 자사, 자사 개발,
-     자체 운영, 전사, 전원]
+     자체 운영, 전사, 전원, oss, freeware, own]
   remarks:
     ['^(?i:none|no|not|nobody|never|tb[acd]|n/a|unknown|pending|awaiting|to be|same as|under review) [^A-Z]*$',
      '(?i)^\W*(ask|see) |^\([^()]*\)$|^(spare|idle|unused|empty|pending|hiring|donated|(open|vacant) (position|post|role))$',
      '(?i)^(resigned|left( the company)?|retired|decommissioned|removed)$|^(퇴사|퇴직|퇴사자|폐기|폐지|삭제)$',
-     '^(유휴|예비|대기|기증|인수인계 ?중|(자체|직접) ?(구매|조립|제작|운영|관리|도입))$',
+     '^(유휴|예비|대기|기증|인수인계 ?중)$',
+     '^(자체|자사|당사|사내|내부|직접|내재화|인하우스|외주|위탁) ?(인력 ?)?(개발|구축|구현|구매|조립|제작|운영|관리|도입|솔루션|유지 ?보수)?품?([ /·]*(운영|구축))?$',
+     '(?i)^((developed|built|written|made) (in[ -]?house|internally|by us)|(in[ -]?house|internal(ly)?|self|own|custom|bespoke)[ -](buil[dt]|dev(eloped|elopment)?|made|written|hosted|managed)|bespoke|custom|ourselves)$',
      '(없음|없다|(?<!^[가-힣])(?<!^(남궁|황보|선우|제갈))(미정|예정)|필요|불필요|안 ?함|안 ?됨|불가| 참조| 참고|(협의|검토|확인|선정|채용|모집|준비) ?중)$',
      '(^| )미(구성|구축|적용|설치|배치|배포|운영|지원|계약|선정|도입|연계|연동|이중화)$|^단독 ?(구성|운영)$|^(?i:single node|no [a-z]+)$',
      '(?i)^(same as|as (for|per)|shared with|included in|part of|depends|varies|none known|various|whoever|anyone)\b|와 (동일|같음)$|과 (동일|같음)$',

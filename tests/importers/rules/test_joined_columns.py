@@ -59,3 +59,32 @@ def test_a_line_of_fields_above_the_header_is_no_part_of_it():
 def test_of_several_boxes_the_one_that_is_ticked_counts(cell, values):
     rows = f"장애 번호|등급|장애 시간\nINC-1|{cell}|2026-03-04 10:00 ~ 11:20 (80분)"
     assert read(sheet(rows)).nodes == {"Incident INC-1": {"date": "2026-03-04", **values}}
+
+
+@pytest.mark.parametrize("lower", ["1호기|2호기", "1번|2번", "1st|2nd", "#1|#2"])
+def test_numbered_columns_are_each_what_their_group_says(lower):
+    outcome = read(sheet(f"DB name|Engine|구동 서버|<\n^|^|{lower}\nord|MySQL|a01|a02"))
+    assert outcome.edges == {"ord RUNS_ON a01", "ord RUNS_ON a02"}
+
+
+@pytest.mark.parametrize(
+    ("engine", "version"), [("SQL Server", "2016 SP3"), ("Db2", "11.5 FP8"), ("MySQL", "8.0 (RDS)")]
+)
+def test_a_version_runs_to_the_end_of_its_cell(engine, version):
+    nodes = read(sheet(f"DB name|Platform and version\nord|{engine} {version}")).nodes
+    assert nodes == {"Database ord": {"engine": engine, "version": version}}
+
+
+@pytest.mark.parametrize(
+    "cell", ["자체개발", "사내 구축", "외주개발", "Developed in-house", "Open-source"]
+)
+def test_how_a_service_was_made_is_no_supplier(cell):
+    outcome = read(sheet(f"Service|Tier|Supplier\nShop|1|Acme Ltd\nPay|1|{cell}"))
+    assert outcome.edges == {"Shop SUPPLIED_BY Acme Ltd"}
+
+
+@pytest.mark.parametrize(
+    "header", ["Can't run without", "Won’t start without", "Can't work without"]
+)
+def test_a_short_form_is_read_as_the_long_one(header):
+    assert read(sheet(f"Service|Tier|{header}\nShop|1|PayHub")).edges == {"Shop DEPENDS_ON PayHub"}

@@ -17,8 +17,8 @@ CASES = [
         "10.0.0.1",
         "ip",
         "10.0.0.1",
-        "Mgmt IP,Gateway IP,공인 IP,IP(관리)",
-        "Fabric IP,Fixed IP",
+        "Gateway IP,공인 IP,iLO IP,Mgmt IP (BMC),OOB Mgmt IP,관리 서버 IP,Partner IP,상대 IP",
+        "Fabric IP,Fixed IP,Mgmt IP,Management address,관리 IP,IP(관리),서비스망 IP,Discovered IP",
     ),
     (HOST, "Debian 12", "os", "Debian 12", "Container OS,표준 OS", "Running OS,사용 OS"),
     (HOST, "16", "memory_gb", 16, "Video memory,가용 메모리,Memory (GPU)", "RAM (GB),장착 메모리"),
@@ -81,9 +81,21 @@ def test_a_harmless_word_changes_nothing(row, cell, key, value, header):
     assert values(row, header, cell).get(key) == value
 
 
-def test_of_two_addresses_the_hosts_own_is_taken():
-    found = values(HOST, "IP(관리)|IP(서비스)", "10.9.0.1|10.0.0.1")
-    assert (found["ip"], found["ip_관리"]) == ("10.0.0.1", "10.9.0.1")
+@pytest.mark.parametrize(
+    ("headers", "spare"),
+    [
+        ("IP(관리)|IP(서비스)", "ip_관리"),
+        ("관리 IP|서버 IP", "관리_ip"),
+        ("iLO IP|Mgmt IP", "ilo_ip"),
+    ],
+)
+def test_of_two_addresses_the_plainer_is_taken(headers, spare):
+    found = values(HOST, headers, "10.9.0.1|10.0.0.1")
+    assert (found["ip"], found[spare]) == ("10.0.0.1", "10.9.0.1")
+
+
+def test_a_header_may_list_its_choices():
+    assert values(HOST, "Prod/Test", "Production")["environment"] == "Production"
 
 
 def test_a_group_may_make_a_column_anothers():

@@ -18,6 +18,10 @@ def names(rows):
         (HOSTS, "web01&web02", ["web01", "web02"]),
         (HOSTS, "web01와 web02", ["web01", "web02"]),
         (HOSTS, "zeus & hera", ["zeus", "hera"]),
+        (HOSTS, "zeus¶hera", ["zeus", "hera"]),
+        (HOSTS, "웹서버¶배치서버", ["웹서버", "배치서버"]),
+        (HOSTS + "\nApollo|AIX", "Zeus¶Hera", ["Zeus", "Hera", "Apollo"]),
+        (PEOPLE, "Dana Reed¶Ira Moss", ["Dana Reed", "Ira Moss"]),
         (HOSTS, "웹서버1, 웹서버2", ["웹서버1", "웹서버2"]),
         ("Database|Engine\n{}|MySQL", "ORD and HRS", ["ORD", "HRS"]),
         (SERVICES, "주문, 결제", ["주문", "결제"]),
@@ -36,6 +40,7 @@ def test_a_list_gives_each_name(table, cell, expected):
     ("table", "cell"),
     [
         (SERVICES, "R&D"),
+        (SERVICES, "Top 1,000 Report"),
         (PEOPLE, "Reed, Dana"),
         (FIRMS, "McKay & Sons Ltd"),
         (FIRMS, "Acme Co., Ltd."),
@@ -47,7 +52,16 @@ def test_one_name_may_hold_a_separator(table, cell):
 
 @pytest.mark.parametrize(
     ("table", "cell"),
-    [(SERVICES, "Billing & Payments"), (SERVICES, "주문 및 결제"), (HOSTS, "File & Print Server")],
+    [
+        (SERVICES, "Billing & Payments"),
+        (SERVICES, "주문 및 결제"),
+        (HOSTS, "File & Print Server"),
+        (HOSTS, "File & Print"),
+        (HOSTS, "dev&test"),
+        (SERVICES, "Payroll, UK"),
+        (SERVICES, "인사, 급여 시스템"),
+        (SERVICES, "Check-in & Check-out"),
+    ],
 )
 def test_a_name_that_could_be_a_list_is_reported(table, cell):
     assert names(table.format(cell)) == [cell]
@@ -65,3 +79,17 @@ def test_two_companies_share_no_business_number():
         sheet("Company name|Business no\nAcme Ltd & Bolt Inc|220-81-62517"),
         {"Organization Acme Ltd": {}, "Organization Bolt Inc": {}},
     )
+
+
+@pytest.mark.parametrize(
+    ("table", "cell", "name"),
+    [
+        (HOSTS, "a01, primary", "a01"),
+        (HOSTS, "a01¶운영", "a01"),
+        (HOSTS, "zeus¶zeus.example.com", "zeus"),
+        (HOSTS, "Print¶Server", "Print Server"),
+        (PEOPLE, "Dana Reed, Team Lead", "Dana Reed"),
+    ],
+)
+def test_a_gloss_or_a_wrapped_line_is_no_second_name(table, cell, name):
+    assert names(table.format(cell)) == [name]

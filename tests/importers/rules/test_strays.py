@@ -32,6 +32,9 @@ def places(rows):
         ("Leeds DC||||checked", "Hull DC||||checked"),
         ("Leeds DC", "Hull DC|1 host|||checked"),
         ("■ Leeds DC", "■ Hull DC|checked"),
+        ("■ Leeds DC|||4", "■ Hull DC|||4"),
+        ("Leeds DC|10.0.0.0/24", "Hull DC|10.0.1.0/24"),
+        ("Leeds DC||checked", "Hull DC||checked"),
         ("Leeds DC|<|<", "Hull DC|<|<||checked"),
     ],
 )
@@ -45,6 +48,25 @@ def test_a_section_row_may_have_a_remark(first, second):
 def test_a_record_with_only_a_remark_is_no_section():
     _, found = places("Leeds DC\na01|10.0.0.1|AIX|4\nzeus||||new\na02|10.0.0.2|AIX|4")
     assert found == dict.fromkeys(["a01", "zeus", "a02"], "Leeds DC")
+
+
+@pytest.mark.parametrize(
+    ("row", "name"),
+    [
+        ("Print Server||AIX", "Print Server"),
+        ("백업서버|||2", "백업서버"),
+        ("● a03|10.0.0.3", "a03"),
+        ("a03 (old)||||spare", "a03"),
+    ],
+)
+def test_a_sparse_record_is_no_section(row, name):
+    _, found = places(f"Leeds DC\na01|10.0.0.1|AIX|4\n{row}\na02|10.0.0.2|AIX|4")
+    assert found == dict.fromkeys(["a01", name, "a02"], "Leeds DC")
+    assert f"System {name}" in places(f"{row}\na01|10.0.0.1|AIX|4")[0]
+
+
+def test_one_text_twice_is_no_merge():
+    assert "Service ERP" in read(sheet("Service|Code|Tier|Owner\nERP|ERP|1\nShop|S|1|Ops")).nodes
 
 
 def numbers(parties):

@@ -38,7 +38,12 @@ class _Claim(NamedTuple):
         """What `text` says besides the property and its holder."""
         holder = (self.type, *self.context.ontology.types[self.type].aliases, *self.whose.split())
         rest = without_words(text, (*holder, *self.prop.aliases))
+        if "/" in text and all(map(self._is_value, re.split(" ?/ ?", text))):
+            return []  # it lists the choices: "Prod/Test"
         return foreign_part(self.context, rest, self.type, self.key).split()
+
+    def _is_value(self, text: str) -> bool:
+        return marks(self.context.ontology).typical[self.type][self.key].match(text)
 
     def is_changed_by(self, text: str) -> bool:
         others = marks(self.context.ontology).other_modifiers
@@ -81,12 +86,21 @@ def is_anothers(senses: Senses, type_: str, key: str, whose: str) -> bool:
     ends_in_property = any(word.properties for word in phrase(context, label)[-1:])
     if not (ends_in_property or has_own_word(context, label, type_, key)):
         return False  # it was known by its cells alone
+    if is_last_resort(senses, type_, key) and any(type_ in w.types for w in senses.phrase[1:]):
+        return True  # a "Management server IP"
     claim = _Claim(context, type_, key, whose)
     if any(map(claim.is_changed_by, (label, *(group for group in groups if " " not in group)))):
         return True
     return not (
         _are_telling(senses, claim) or any(map(claim.is_all_said_by, _parts(senses, claim, label)))
     )
+
+
+def is_last_resort(senses: Senses, type_: str, key: str) -> bool:
+    """A "Mgmt IP" is the host's own, as its hints say, but any plainer address comes first."""
+    prop = senses.context.ontology.types[type_].properties[key]
+    rest = without_words(senses.column.title, prop.aliases) if prop.kind == "ip" else ""
+    return any(map(marks(senses.context.ontology).other_modifiers.match, rest.split()))
 
 
 def _parts(senses: Senses, claim: _Claim, label: str) -> list[str]:

@@ -3,6 +3,7 @@
 from itertools import permutations
 
 from opsgraph.importers.rules.columns.links import LinkSense, links_of
+from opsgraph.importers.rules.columns.modifiers import is_last_resort
 from opsgraph.importers.rules.columns.senses import PropertySense, Senses
 from opsgraph.importers.rules.ends import far_types, joins_peers
 from opsgraph.importers.rules.lexicon import Phrase, Word
@@ -61,6 +62,8 @@ def _party_before(plan: Plan, senses: Senses) -> Party | None:
 
 def _standing(type_: str, senses: Senses, sense: PropertySense) -> int:
     """Aliases, then hints, then aliases that the cells belie: "Use" over "Production"."""
+    if is_last_resort(senses, type_, sense.key):
+        return 2
     if sense.hinted or senses.cells.are_typical(type_, sense.key):
         return sense.hinted
     rivals = (other for other in senses.as_property(type_) if other.key != sense.key)

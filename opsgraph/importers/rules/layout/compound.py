@@ -15,7 +15,8 @@ from opsgraph.ontology.vocabulary import term
 
 _AND = re.compile(r"\s*(?:\bw/|[/&+·,]|\b(?:and|with|incl)\b\.?|및|(?<=\w\w)[과와] )\s*(?![^(]*\))")
 _BETWEEN = re.compile(r"\s*(?:[/\n·|]|, )\s*")
-_LAST_APART = re.compile(r"(.*\S) ?\((.+)\)|(\D\S*(?: \D\S*)*?) (v?\d\S*(?: R\d)?)")
+_LAST_APART = re.compile(r"(.*\S) ?\((.+)\)|(\D\S*(?: \D\S*)*?) (v?\d\S*)")
+_VERSIONED = re.compile(r"([^\W\d][\w-]*(?: [^\W\d][\w-]*)*?) ((?i:v|ver\.? ?)?\d.*)")
 _SAMPLE = 20
 
 
@@ -52,8 +53,12 @@ def _are_figures(context: Context, heads: list[str], column: Series) -> bool:
 def _leads_cells(context: Context, head: str, column: Series) -> bool:
     """Whether the cells start with a typical value of this property, as "MySQL 8" does."""
     typical = marks(context.ontology).typical
-    firsts = [piece for cell in column.filled[:_SAMPLE] for piece in _pieces(cell, 2)[:1]]
-    return any(key and typical[t][key].match_most(firsts) for t, key in _meanings(context, head))
+    firsts = [piece for cell in column.filled[:_SAMPLE] for piece in _pieces(cell, 2, True)[:1]]
+    types = context.ontology.types
+    return any(
+        key and types[t].properties[key].kind == "text" and typical[t][key].match_most(firsts)
+        for t, key in _meanings(context, head)
+    )
 
 
 def _heads(context: Context, column: Series) -> list[str]:
@@ -72,8 +77,10 @@ def _heads(context: Context, column: Series) -> list[str]:
     return words if both and _leads_cells(context, words[0], column) else []
 
 
-def _pieces(cell: str, number: int) -> list[str]:
-    """There are two each in "8 / 32", "Oracle (19c)" and "MySQL 8.0"."""
+def _pieces(cell: str, number: int, is_product: bool) -> list[str]:
+    """There are two each in "8 / 32", "Oracle (19c)" and the product "MySQL 8.0 LTS (RDS)"."""
+    if is_product and (versioned := _VERSIONED.fullmatch(cell)):
+        return list(versioned.groups())
     if len(pieces := _BETWEEN.split(cell)) == number and all(pieces) and len(cell) > 3:
         return pieces
     found = _LAST_APART.fullmatch(cell) if number == 2 else None
@@ -83,10 +90,11 @@ def _pieces(cell: str, number: int) -> list[str]:
 def _by_header(context: Context, column: Series) -> list[Series]:
     heads = _heads(context, column)
     sample = column.stated(context.vocabulary)[:_SAMPLE] if heads else []
-    if not most(_pieces(cell, len(heads)) for cell in sample):
+    is_product = len(heads) == 2 and _leads_cells(context, heads[0], column)
+    if not most(_pieces(cell, len(heads), is_product) for cell in sample):
         return []
     rest = [""] * (len(heads) - 1)
-    rows = [_pieces(cell, len(heads)) or [cell, *rest] for cell in column.cells]
+    rows = [_pieces(cell, len(heads), is_product) or [cell, *rest] for cell in column.cells]
     return [
         replace(column, header=(*column.header[:-1], head), cells=cells)
         for head, cells in zip(heads, zip(*rows, strict=True), strict=True)

@@ -15,7 +15,7 @@ _SEARCHED_ROWS = 12
 _MAX_LAYERS = 3
 _MAX_GAP = 3  # rows
 ASIDE = re.compile(r"^[(\[].*[)\]]$|^[※*]|[:：]|\d{4}")  # "(Unit: MB)", "As of May 2026"
-_FIGURE = re.compile(r"^[\W\d]*\d[\W\d]*$")
+FIGURE = re.compile(r"^[\W\d]*\d[\W\d]*$")
 
 
 def count_labels(context: Context, cells: Row) -> int:
@@ -25,7 +25,7 @@ def count_labels(context: Context, cells: Row) -> int:
 def is_header(context: Context, cells: Row) -> bool:
     """Whether a row is a header beyond doubt."""
     texts = texts_of(cells)
-    if len(texts) < 2 or any(map(_FIGURE.match, texts)):
+    if len(texts) < 2 or any(map(FIGURE.match, texts)):
         return False
     return most((is_label(context, text) for text in texts), 0.66)
 
@@ -108,7 +108,7 @@ def _starts_records(context: Context, cells: Row, below: Row) -> bool:
 def _groups(context: Context, grid: Grid, area: Area, upper: int) -> bool:
     """Whether a row and the next are two layers of one header."""
     above, below = cells_in(grid, area, upper), cells_in(grid, area, upper + 1)
-    if len(texts_of(below)) < 2 or not any(above) or any(map(_FIGURE.match, texts_of(below))):
+    if len(texts_of(below)) < 2 or not any(above) or any(map(FIGURE.match, texts_of(below))):
         return False
     merges = [
         merge

@@ -8,9 +8,11 @@ from statistics import mode
 
 from opsgraph.document import MASK, Grid, Row
 from opsgraph.importers.rules.layout.frames import Frame, header_spellings, is_revised
+from opsgraph.importers.rules.layout.headers import ASIDE, FIGURE
 from opsgraph.importers.rules.layout.regions import cells_in, is_lone, spelling, texts_of
 from opsgraph.importers.rules.marks import Marks, marks, most
 from opsgraph.importers.rules.names import PLAIN_NAME
+from opsgraph.importers.rules.wording import has, phrase
 from opsgraph.normalize.values import PLAIN_IP
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
@@ -21,6 +23,8 @@ _FOOTNOTE = re.compile(r"\s*(?:[※*†‡]|\(?주\s?\d*\)|\d\)\s|\[\d\]\s|(?i:n
 _COUNT = re.compile(r"\(.*\)|:.*|\s\d[\d,.]*\s*\w{0,8}$")
 _SUM = re.compile(r"\W?\d+(?:,\d{3})*(?:\.\d+)? ?[^\W\d]*")
 _BULLET = re.compile(r"[■□▶▷►◆◇●○◎▣【]|[<\[].*[>\]]$")
+_ADDRESS = re.compile(r"\d+(?:\.\d+){3}|\S+@\S+|\+?[\d -]{6,}[ -]\d{4}")
+_AFTER_NAME = re.compile(r" ?[(,].*", re.DOTALL)
 _ENDING = re.compile(r"(?<= )[A-Za-z]+$|[가-힣]$")  # of "Leeds DC" or "운영팀"
 _FIGURES = re.compile(r"\d|^\W+$")
 _BARE, _NEARLY_EMPTY = 0.7, 1 / 3  # of the cells that a record fills
@@ -35,17 +39,21 @@ class _Sorter:
     """Tells records from the other rows of a body."""
 
     def __init__(self, context: Context, grid: Grid, frame: Frame) -> None:
-        self.words = marks(context.ontology)
+        self.context, self.words = context, marks(context.ontology)
+        self.heads = cells_in(grid, frame.area, frame.header[-1])
         self.headers = header_spellings(grid, frame)
         self.firsts = {cells[0] for cells in self.headers}
         self.banners = {merge.top for merge in grid.merges if merge.right > merge.left}
-        body = (cells_in(grid, frame.area, row) for row in range(frame.header.stop, len(grid.rows)))
-        first_rows = list(islice(filter(any, body), _COMPARED_ROWS))
-        opening = first_rows[0] if first_rows else ()
+        rows = range(frame.header.stop, len(grid.rows))
+        filled = list(
+            islice((r for r in rows if any(cells_in(grid, frame.area, r))), _COMPARED_ROWS)
+        )
+        first_rows = [cells_in(grid, frame.area, row) for row in filled]
+        top, opening = (filled[0], first_rows[0]) if filled else (0, ())
         self.usual_texts = max((len(texts_of(cells)) for cells in first_rows), default=0)
         self.records = [cells for cells in first_rows if len(texts_of(cells)) == self.usual_texts]
         self.opening, self.has_sections = opening, is_lone(opening)
-        self.has_sections |= self._heads_despite_strays(opening, texts_of(opening))
+        self.has_sections |= self._heads_despite_strays(top, opening, texts_of(opening))
         self.numbers_sections = self.has_sections and texts_of(opening)[0][0].isdigit()
         self.first = frame.header.stop
         self.is_type = context.vocabulary.type_named
@@ -66,25 +74,56 @@ class _Sorter:
             return "footnote"
         if is_lone(cells) and self._is_heading(row, cells, texts[0]):
             return SECTION
-        return SECTION if self._heads_despite_strays(cells, texts) else ""
+        return SECTION if self._heads_despite_strays(row, cells, texts) else ""
 
-    def _heads_despite_strays(self, cells: Row, texts: list[str]) -> bool:
+    def _heads_despite_strays(self, row: int, cells: Row, texts: list[str]) -> bool:
         """If a heading with a remark passed for a record, its rows would join the section above."""
         if not 1 < len(texts) <= min(_TEXTS_IN_HEADING, self.usual_texts - 1):
             return False
         at = cells.index(text := texts[0])
-        others = [record[at : at + 2] for record in self.records]
-        if _BULLET.match(text) and len(text) > 1 and text != MASK:
-            return not any(_BULLET.match(own) for own, *_ in others)
-        if not (self.has_sections or cells == self.opening):
+        values = self._values_beside(text, cells)
+        if any(map(_ADDRESS.fullmatch, values)) or (len(values) > 1 and not _are_sums(values)):
             return False
-        if cells[at + 1] == text:  # merged
-            return all(len(set(pair)) > 1 for pair in others)
-        is_bare = len(texts) == 2 and not cells[at + 1]
-        are_ids = all(own.isdecimal() or PLAIN_NAME.fullmatch(own) for own, *_ in others)
-        if self._ends_like_opening(text) and (is_bare or are_ids):
-            return not any(self._ends_like_opening(own) for own, *_ in others)
-        return is_bare and are_ids and (" " in text or not text.isascii())
+        firsts = [record[at] for record in self.records]
+        if _BULLET.match(text) and len(text) > 1 and text != MASK:
+            return not any(map(_BULLET.match, firsts))
+        is_named = values and PLAIN_NAME.fullmatch(text)
+        if is_named or not (self.has_sections or cells == self.opening):
+            return False
+        if cells[at + 1] == text:
+            return row in self.banners and all(own[at] != own[at + 1] for own in self.records)
+        return self._is_unlike_names(text, firsts, values, len(texts) == 2 and not cells[at + 1])
+
+    def _is_unlike_names(
+        self, text: str, firsts: list[str], values: list[str], is_bare: bool
+    ) -> bool:
+        """Whether a text with no bullet is more like a heading than like the records' `firsts`."""
+        are_ids = all(own.isdecimal() or PLAIN_NAME.fullmatch(own) for own in firsts)
+        if self._ends_like_opening(text) and (are_ids or (is_bare and _are_sums(values))):
+            return not any(map(self._ends_like_opening, firsts))
+        name = _AFTER_NAME.sub("", text)
+        is_phrase = " " in name or not name.isascii()
+        return are_ids and is_phrase and (self._is_place(name) or (is_bare and not values))
+
+    def _is_place(self, text: str) -> bool:
+        types = (type_ for word in phrase(self.context, text)[-1:] for type_ in word.types)
+        return any(self.context.ontology.types[type_].naming == "whole" for type_ in types)
+
+    def _values_beside(self, label: str, cells: Row) -> list[str]:
+        """The texts of a row that could be their columns' own, and so are no remarks."""
+        return [
+            cell
+            for cell, head, *column in zip(cells, self.heads, *self.records, strict=True)
+            if cell not in ("", label) and any(column)
+            if cell in column or _ADDRESS.fullmatch(cell) or self._may_stand(cell, head, column)
+        ]
+
+    def _may_stand(self, cell: str, head: str, column: list[str]) -> bool:
+        if has(phrase(self.context, head), "states"):
+            return self.words.states.match(cell)
+        if all(FIGURE.match(own) for own in column if own):
+            return bool(FIGURE.match(cell))
+        return not (ASIDE.search(cell) or _SUM.fullmatch(cell))
 
     def _ends_like_opening(self, text: str) -> bool:
         ending = _ENDING.findall(text) if self.has_sections else []
@@ -122,7 +161,7 @@ class _Sorter:
             texts, rest = texts[:-1], rest[:-1]  # it may end in a remark
         if len(texts) <= _BARE * self.usual_texts and not any(map(PLAIN_NAME.fullmatch, texts)):
             return (bool(rest) or not place) and all(map(_FIGURES.search, rest))
-        return not place and all(map(_SUM.fullmatch, rest))
+        return not place and _are_sums(rest)
 
     def _is_heading(self, row: int, cells: Row, text: str) -> bool:
         """A plain name alone in its row is a record, unless the body opens with such a row."""
@@ -136,6 +175,10 @@ class _Sorter:
         return self.has_sections and bool(cells[0]) and not PLAIN_NAME.fullmatch(text)
 
 
+def _are_sums(texts: list[str]) -> bool:
+    return all(map(_SUM.fullmatch, texts))
+
+
 def _is_closing_sum(lines: Sequence[Row]) -> bool:
     """A last row of a phrase and figures, under one-word names and with all their texts blank."""
     *above, last = lines
@@ -145,7 +188,7 @@ def _is_closing_sum(lines: Sequence[Row]) -> bool:
         return False
     blank = [c for c, cell in enumerate(last) if cell in ("", label) and c != at]
     missing = sum(all(cells[c] and not _SUM.fullmatch(cells[c]) for cells in above) for c in blank)
-    return missing > 1 and bool(figures) and all(map(_SUM.fullmatch, figures))
+    return missing > 1 and bool(figures) and _are_sums(figures)
 
 
 def _counts_ticks(lines: Sequence[Row]) -> bool:

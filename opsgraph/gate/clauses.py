@@ -125,6 +125,9 @@ class Parsed:
     def is_relative(self, clause: Span) -> bool:
         return bool(self.language.any_of(self.wording.relatives).match(self.between(*clause)))
 
+    def is_condition(self, clause: Span) -> bool:
+        return self.has(self.wording.conditions, *clause)
+
     @cached_property
     def _lists(self) -> dict[Named, list[Named]]:
         lists: dict[Named, list[Named]] = {}

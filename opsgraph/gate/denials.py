@@ -51,13 +51,17 @@ def doubt(
     )
 
 
+def hedge(parsed: Parsed, target: Span) -> Reason | None:
+    clause = parsed.between(*parsed.clause(target))
+    return _first_found(parsed.language, (reasons.UNSURE, parsed.wording.hedges, clause))
+
+
 def _wider_doubt(parsed: Parsed, target: Span, phrases: Phrases | None) -> Reason | None:
     """Words that count even where they stand before the owner's name."""
     clause, wording = parsed.between(*parsed.clause(target)), parsed.wording
     phrase = parsed.between(parsed.phrase(target).start, target.start)
-    return _first_found(
+    return hedge(parsed, target) or _first_found(
         parsed.language,
-        (reasons.UNSURE, wording.hedges, clause),
         (reasons.DENIED, wording.outdated, phrase),
         (reasons.DENIED, phrases.denials if phrases else (), clause),
     )
@@ -85,6 +89,8 @@ def judge(
         language,
         (reasons.DENIED, wording.denials, before),
         (reasons.DENIED, wording.closing_denials, after),
+        (reasons.DENIED, wording.near_misses, before),
+        (reasons.DENIED, wording.closing_near_misses, after),
         (reasons.PLANNED, wording.plans, before),
         (reasons.PLANNED, wording.closing_plans, after),
     )

@@ -14,7 +14,7 @@ VALUE = "¤"  # and for the value in question
 BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
 QUOTES = "\"'「」『』<>《》`"
 _REACH = 200
-_NOT_IN_A_WORD = r"(?:(?<![a-z])|(?![a-z]))"
+_NOT_IN_A_WORD = r"(?!(?<=[a-z])[a-z])"  # no alternation, which would double each backtrack
 
 
 def words(patterns: Iterable[str]) -> str:

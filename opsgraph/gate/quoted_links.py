@@ -6,15 +6,19 @@ from collections.abc import Iterator
 from opsgraph.claims import Link, Mention, Reason
 from opsgraph.gate import reasons
 from opsgraph.gate.clauses import Parsed
-from opsgraph.gate.denials import doubt, is_beside
+from opsgraph.gate.denials import doubt, hedge, is_beside
 from opsgraph.gate.language import NAME, literally, words
 from opsgraph.gate.names import Named
 from opsgraph.gate.owners import Role, Target, owners
 from opsgraph.gate.passage import Quoted
 from opsgraph.gate.strangers import Owner, is_of_a_stranger
 from opsgraph.gate.subjects import Discourse
+from opsgraph.gate.superseded import sketch_of, superseded
 from opsgraph.gate.tokens import Span, search_key
 from opsgraph.gate.verdict import Verdict
+
+_MOST_NAMINGS = 20  # of one end, tried in one sentence
+_REVERSED = Reason(reasons.REVERSED, "the text has it the other way round")
 
 
 class QuotedLink:
@@ -27,6 +31,7 @@ class QuotedLink:
         self.start = self._role(link.start, {start for start, _ in pairs})
         self.end = self._role(link.end, {end for _, end in pairs})
         self.phrases = self.language.phrases(link.types[0] if len(link.types) == 1 else "")
+        self.is_of_a_bill = bool(self.start.types & discourse.wholes)  # labels tell its parties
 
     def _role(self, mention: Mention, allowed: set[str]) -> Role:
         types = frozenset(mention.types) or self.discourse.names.types_of(mention.name)
@@ -49,8 +54,24 @@ class QuotedLink:
         if self.start.key == self.end.key and self.start.types == self.end.types:
             return
         parsed = self.discourse.parsed(number)
+        if end := self._outright(number, self.start, self.end):
+            if end.span.overlaps(covered):
+                yield hedge(parsed, end.span) or self.discourse.outer_doubt(number, end.span, False)
+        elif self._outright(number, self.end, self.start):
+            yield _REVERSED
+            return
+        yield from self._pairings(number, covered)
+        if self._points_at_both(number, covered):
+            last = Span(len(parsed.text.folded) - 1, len(parsed.text.folded))
+            yield doubt(parsed, last, None, self.phrases) or doubt(
+                parsed, covered, None, self.phrases
+            )
+
+    def _pairings(self, number: int, covered: Span) -> Iterator[Reason | None]:
+        """Those readings that start from a name in the sentence."""
+        parsed = self.discourse.parsed(number)
         for role, other in ((self.end, self.start), (self.start, self.end)):
-            for named in (named for named in parsed.names if named.key == role.key):
+            for named in [n for n in parsed.names if n.key == role.key][:_MOST_NAMINGS]:
                 if named.span.overlaps(covered) and self._is_labelled_party(number, named):
                     yield self._problem(number, named, None)
                 mates = [mate.span for mate in parsed.list_of(named)]
@@ -63,11 +84,6 @@ class QuotedLink:
                     both = Span(owner.span.start, named.span.end)
                     if both.overlaps(covered) and self._are_tied(number, named, owner):
                         yield self._problem(number, named, owner)
-        if self._points_at_both(number, covered):
-            last = Span(len(parsed.text.folded) - 1, len(parsed.text.folded))
-            yield doubt(parsed, last, None, self.phrases) or doubt(
-                parsed, covered, None, self.phrases
-            )
 
     def _is_labelled_party(self, number: int, named: Named) -> bool:
         """As Acme is in "Dear Acme, here is invoice 7 from Bolt", with one invoice to mean."""
@@ -136,32 +152,68 @@ class QuotedLink:
         parsed = self.discourse.parsed(number)
         in_prose = not self.discourse.sentences[number].is_row
         if in_prose and self._is_reversed(parsed, later, earlier):
-            return Reason(reasons.REVERSED, "the text has it the other way round")
-        meant = self._meant_by_label(number, later if later.key == self.end.key else earlier)
+            return _REVERSED
+        end, start = (later, earlier) if later.key == self.end.key else (earlier, later)
+        meant = self._meant_by_label(number, end)
         if meant and meant not in self.link.types:
             return Reason(reasons.READS_OTHERWISE, f"the text's label for it means {meant}")
-        if in_prose and not self._is_cued(number, later, earlier):
+        if in_prose and not self._is_cued(number, later, earlier, end):
             return Reason(reasons.NOT_ITS_OWN, "the text says something else of these two")
         problem = doubt(parsed, later.span, earlier.span if earlier else None, self.phrases)
+        problem = problem or (end and self._superseded(number, end, start))
         return problem or self.discourse.outer_doubt(number, later.span, earlier is None)
 
-    def _is_cued(self, number: int, later: Named, earlier: Named | None) -> bool:
+    def _superseded(self, number: int, end: Named, start: Named | None) -> Reason | None:
+        """In "Shop moved from web01, which still hosts Search", Search has not moved."""
+        parsed = self.discourse.parsed(number)
+        apart = start and start.span > end.span and parsed.is_relative(parsed.clause(start.span))
+        if apart or self.phrases.cumulative or self.is_of_a_bill:
+            return None
+        return superseded(self.discourse, number, end.span, self.start.key, self._peers)
+
+    def _peers(self, number: int) -> Iterator[Span]:
+        names = self.discourse.parsed(number).names
+        return (n.span for n in names if n.types & self.end.types and n.key != self.end.key)
+
+    def _outright(self, number: int, start: Role, end: Role) -> Named | None:
+        named = next((n for n in self.discourse.parsed(number).names if n.key == end.key), None)
+        return named if named and self._fits(self.phrases.outright, number, start, named) else None
+
+    def _fits(self, patterns: tuple[str, ...], number: int, start: Role, end: Named) -> bool:
+        return bool(patterns) and self.discourse.terms.match(
+            patterns, sketch_of(self.discourse, number, end.span, start.key, self._peers)
+        )
+
+    def _is_cued(self, number: int, later: Named, earlier: Named | None, end: Named | None) -> bool:
         """Unlike "Billing sends its logs to web01". Names with no verb to them say nothing else."""
         parsed, phrases = self.discourse.parsed(number), self.phrases
-        if not phrases.cues or (earlier and is_beside(parsed, earlier.span, later.span)):
+        beside = earlier and is_beside(parsed, earlier.span, later.span)
+        if beside or self.is_of_a_bill or not phrases.cues:
             return True
         if parsed.has(phrases.others, *parsed.clause(later.span)):
             return False
+        if end and self._fits(phrases.bystanders, number, self.start, end):
+            return False
         acts = any(map(parsed.is_subject, parsed.names))
-        if not (acts if earlier else phrases.own_clause and parsed.has(parsed.wording.verbs)):
+        if not (acts if earlier else parsed.has(parsed.wording.verbs)):
             return True
+        if end and self._label(self.link.types, "$").search(parsed.between(0, end.span.start)):
+            return True
+        return self._has_cue(number, later, earlier)
+
+    def _has_cue(self, number: int, later: Named, earlier: Named | None) -> bool:
+        """In the tying clause, or in a heading unless the sentence spends a cue on another name."""
+        parsed, phrases = self.discourse.parsed(number), self.phrases
         declared = self.language.ontology.relationships[self.link.types[0]]
         labels = (self.language.relationship_labels(self.link.types), literally(declared.topics))
-        stretch = parsed.statement(later.span) if phrases.own_clause else ()
-        outer = labels if phrases.own_clause else labels + phrases.cues
-        return parsed.has(labels + phrases.cues, *stretch) or any(
-            self.discourse.parsed(n).has(outer) for n in self.discourse.framing(number)[1:]
-        )
+        clauses = [parsed.statement(later.span)]
+        if phrases.conditional and earlier and parsed.is_condition(parsed.clause(earlier.span)):
+            clauses.append(parsed.clause(earlier.span))
+        if any(parsed.has(labels + phrases.cues, *clause) for clause in clauses):
+            return True
+        spent = any(self._peers(number)) and parsed.has(labels + phrases.cues)
+        outer = () if spent else self.discourse.framing(number)[1:]
+        return any(self.discourse.parsed(n).has(labels) for n in outer)
 
     def _meant_by_label(self, number: int, named: Named | None) -> str | None:
         """Of the relationships that fit the ends, the one that "Bill to" or "귀중" means."""

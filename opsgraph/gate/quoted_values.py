@@ -17,6 +17,7 @@ from opsgraph.gate.scanning import ANY_MEASURE, Found, Scanner
 from opsgraph.gate.stating import Standing, Stating
 from opsgraph.gate.strangers import Owner, is_of_a_stranger
 from opsgraph.gate.subjects import Discourse
+from opsgraph.gate.superseded import like_texts, superseded
 from opsgraph.gate.tokens import Span
 from opsgraph.gate.verdict import Verdict
 from opsgraph.normalize.dates import find_dates, read_date
@@ -124,11 +125,23 @@ class QuotedValues:
             return Verdict(evidence, (reasons.not_its_own(asked.name),), "", reread)
         problem = self._piece(number, found.span, asked)
         problem = problem or doubt(self.discourse.parsed(number), found.span, owner)
+        problem = problem or self._superseded(number, found.span, asked)
         problem = problem or self.discourse.outer_doubt(number, found.span, owner is None)
         if not problem and reread is not None:
             problem = Reason(reasons.READS_OTHERWISE, f"beside its label the text has {reread}")
         problem = problem or self._of_another_property(number, found.span, asked)
         return Verdict(evidence, (problem,) if problem else (), found.notation, reread)
+
+    def _superseded(self, number: int, span: Span, asked: Asked) -> Reason | None:
+        sentences = self.passage.sentences
+
+        def like(near: int) -> Iterator[Span]:
+            if asked.prop.kind != "text":
+                return (found.span for found in self._scan(near, asked.prop))
+            text, at = sentences[number].folded[slice(*span)], span.start if near == number else 0
+            return like_texts(sentences[near], at, text, asked.prop)
+
+        return superseded(self.discourse, number, span, asked.role.key, like)
 
     def _unstated(self, number: int, found: Found, asked: Asked) -> Reason | None:
         """As a sum that was paid is no total, though it is the invoice's too."""
@@ -297,6 +310,7 @@ class QuotedValues:
             if self._label_at(number, found.span, asked.label)
             and self._belongs(number, found.span, asked)[0]
             and not doubt(self.discourse.parsed(number), found.span, None)
+            and not self._superseded(number, found.span, asked)
             and not self._other_noun(number, found.span, asked)
             and not self._is_outranked(number, found.span, asked)
         ]

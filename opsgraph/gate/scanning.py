@@ -89,11 +89,13 @@ class Scanner:
         return f"(?:{NUMBER}|{spelt_number(self.checks)})"
 
     @cached_property
-    def _unit(self) -> str:
+    def _units(self) -> str:
+        """One or two, as in "만 원". The 만 of "8개만" is a particle."""
         particles = words(self.checks.wording.particles)
         # After a space, a Korean word must be whole: "10 개발자" counts no 개.
         word = rf"(?:{alternatives(self.checks.measures)})(?![a-z])"
-        return rf"(?:{word}|[ -]{word}(?={particles}|[^가-힣]|$))"
+        unit = rf"(?:{word}|[ -]{word}(?={particles}|[^가-힣]|$))"
+        return f"{unit}(?:(?!{particles}){unit})?"
 
     @cached_property
     def _first(self) -> re.Pattern[str]:
@@ -101,9 +103,9 @@ class Scanner:
         # An unknown word that is attached makes it a code (19c7) or another measure (3GHz).
         return re.compile(
             rf"{_NOT_AFTER}[-△▲]?(?:(?:{lead})-?)?{self._number}"
-            rf"(?:{self._unit}{{1,2}}|{_NOT_BEFORE}(?![a-z]))"
+            rf"(?:{self._units}|{_NOT_BEFORE}(?![a-z]))"
         )
 
     @cached_property
     def _next(self) -> re.Pattern[str]:
-        return re.compile(rf" ?{self._number}{self._unit}{{1,2}}")
+        return re.compile(rf" ?{self._number}{self._units}")

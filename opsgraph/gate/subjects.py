@@ -13,6 +13,7 @@ from opsgraph.gate.language import whole_types
 from opsgraph.gate.names import Named, Names
 from opsgraph.gate.owners import Role
 from opsgraph.gate.passage import Passage
+from opsgraph.gate.sketches import Terms
 from opsgraph.gate.tokens import Span
 
 _REACH = 60  # sentences back
@@ -26,7 +27,8 @@ class Discourse:
     def __init__(self, passage: Passage, names: Names) -> None:
         self.passage, self.names, self.language = passage, names, passage.language
         self.sentences = passage.sentences
-        self._wholes = frozenset(whole_types(self.language.ontology))
+        self.terms = Terms(self.language.wording.terms)
+        self.wholes = frozenset(whole_types(self.language.ontology))
         self._named_wholes: dict[frozenset[str], list[Subject]] = {}
         self._parsed: dict[int, Parsed] = {}
         self._columns: dict[int, dict[int, list[tuple[int, Named]]]] = {}
@@ -62,7 +64,7 @@ class Discourse:
         referred = self.referred_types(number) & role.rivals
         # After a label, as in "The system owner is", a word for a type points at nothing.
         types = frozenset(referred) if referred and not cued else role.rivals
-        if role.types & self._wholes:  # an invoice is the subject of all that follows its number
+        if role.types & self.wholes:  # an invoice is the subject of all that follows its number
             found = self._whole_at(number, role.types)
         elif self.sentences[number].is_row:
             found = self._of_column(number, target, role.types) or self._of_text(
@@ -76,10 +78,14 @@ class Discourse:
 
     def outer_doubt(self, number: int, target: Span, uses_subject: bool) -> Reason | None:
         """What the text around the target's clause says against it."""
-        goes_on = number + 1 in self._block(number) and not self.sentences[number].is_row
-        then = self.parsed(number + 1).between() if goes_on else ""
+        then = self.parsed(number + 1).between() if self.following(number) else ""
         taken_back = retraction(self.language, self.parsed(number).between(target.end), then)
         return taken_back or self._inherited_doubt(number, uses_subject)
+
+    def following(self, number: int) -> int | None:
+        """The next sentence of its paragraph."""
+        goes_on = number + 1 in self._block(number) and not self.sentences[number].is_row
+        return number + 1 if goes_on else None
 
     def _inherited_doubt(self, number: int, uses_subject: bool) -> Reason | None:
         """A heading such as "Planned changes", or a denial in the line that introduces a list."""

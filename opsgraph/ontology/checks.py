@@ -66,9 +66,13 @@ class Phrases(Declared):
     # Next to its start, where that is named second.
     before_start: tuple[Pattern, ...] = ()  # "is used by"
     after_start: tuple[Pattern, ...] = ()  # "의 대기 서버"
-    # If there are any, a sentence that has both ends needs one, or one of the ontology's words.
+    # If there are any, the clause that ties the ends needs one, or one of the ontology's words.
     cues: tuple[Pattern, ...] = ()
-    own_clause: bool = False  # a clause with a verb needs a cue of its own
+    conditional: bool = False  # a cue may stand in the condition: "if A fails, B serves"
+    cumulative: bool = False  # a new end replaces no earlier one
+    # In these two `@` is its start, `¤` its end, and `#` another name of the end's type.
+    outright: tuple[Pattern, ...] = ()  # state it despite a denial: "if ¤ stops, @ cannot be used"
+    bystanders: tuple[Pattern, ...] = ()  # give the cue to another: "¤ told its owner, #"
     others: tuple[Pattern, ...] = ()  # show the clause to be about something else: "its logs on"
     denials: tuple[Pattern, ...] = ()  # of this one only: "stayed up"
     symptoms: tuple[Pattern, ...] = ()  # denials that affirm it: "could not log in to"
@@ -106,6 +110,10 @@ class Wording(Declared):
     closing_denials: tuple[Pattern, ...] = ()  # deny what precedes them in their clause
     closing_plans: tuple[Pattern, ...] = ()
     outdated: tuple[Pattern, ...] = ()  # deny the rest of their phrase: "the old address"
+    near_misses: tuple[Pattern, ...] = ()  # what follows did not happen: "threatened to"
+    closing_near_misses: tuple[Pattern, ...] = ()
+    # `¤` is what an entity, `@`, had until a like value or name, `#`, replaced it.
+    superseded: tuple[Pattern, ...] = ()
     changes: tuple[Pattern, ...] = ()  # before a value that is only true once the change is made
     hedges: tuple[Pattern, ...] = ()  # leave all of their clause in doubt
     inner_denials: tuple[Pattern, ...] = ()  # deny a relationship from between its ends
@@ -149,7 +157,7 @@ class Wording(Declared):
     properties: dict[str, Labels] = Field(default_factory=dict)  # by key
     relationships: dict[str, Phrases] = Field(default_factory=dict)
     statements: dict[str, Statements] = Field(default_factory=dict)  # "Invoice.date", or "*.total"
-    terms: dict[str, tuple[Pattern, ...]] = Field(default_factory=dict)  # `<name>` in a statement
+    terms: dict[str, tuple[Pattern, ...]] = Field(default_factory=dict)  # `<name>` in a pattern
 
 
 class Checks(Declared):

@@ -17,6 +17,7 @@ from opsgraph.gate.report import cited_text, value_evidence
 from opsgraph.gate.tokens import Text, search_key
 from opsgraph.gate.verdict import Verdict
 from opsgraph.normalize.values import read_value
+from opsgraph.text import clean
 
 _NOWHERE = (Reason(reasons.QUOTE_NOT_FOUND, "the cited place is not in the document"),)
 _HEAD = 12  # the blocks among which a document's title stands
@@ -38,7 +39,7 @@ class CitedClaims:
         text = self._text(item.evidence)
         if text is None:
             return Verdict(item.evidence, _NOWHERE)
-        stated = self._has(text, item.name)
+        stated = self._has(text, item.name) or self._in_two_cells(item.evidence, item.name)
         return Verdict(item.evidence, () if stated else (reasons.not_stated(item.name),))
 
     def value(self, type_: str, item: Item, value: Value) -> Verdict:
@@ -103,6 +104,15 @@ class CitedClaims:
         problems = self.states(text, name)
         return not problems or problems[0].code != reasons.NOT_STATED
 
+    def _in_two_cells(self, evidence: Evidence, name: str) -> bool:
+        """Where a whole row is cited, a given name and a family name may each fill a cell."""
+        grid = self.document.blocks[evidence.block or 0]
+        if not isinstance(grid, Grid) or evidence.row is None or evidence.column is not None:
+            return False
+        cells = set(map(clean, grid.rows[evidence.row]))
+        spaces = (at for at, letter in enumerate(name) if letter == " ")
+        return any({name[:at], name[at + 1 :]} <= cells for at in spaces)
+
     def _among(self, texts: Iterable[str], name: str) -> bool:
         key = search_key(name)
         return any(self._has(text, name) for text in texts if key in self._key_of(text))
@@ -124,6 +134,8 @@ class CitedClaims:
         if isinstance(block, Grid) and evidence.row is not None:
             row = block.rows[evidence.row]
             if name in row or self._heads_column(evidence, name) or self._among(row, name):
+                return True
+            if self._in_two_cells(Evidence(evidence.block, evidence.row), name):
                 return True
         if name not in self._subjects:
             self._subjects[name] = self._among(self._surroundings, name)

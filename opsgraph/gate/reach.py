@@ -52,13 +52,17 @@ class Reach:
     @cached_property
     def _records(self) -> list[Row]:
         named = {item.evidence.row for item in chain(*self.extraction.entities.values())}
+        cited = (link.evidence for link in self.extraction.relationships)
+        places = {at.row: at.column for at in cited if named and at.row not in named}
         records, filled, section = [], self.rows[0], ""
         for number, row in enumerate(self.rows):
             pairs = zip(filled, row, strict=True)
             filled = tuple(
                 [above if cell.lower() in self.repeats else cell for above, cell in pairs]
             )
-            if number not in named and len(texts := set(row) - {""}) == 1:
+            if (column := places.get(number)) is not None:  # a heading, perhaps with a remark
+                section = row[column]
+            elif number not in named and len(texts := set(row) - {""}) == 1:
                 section = texts.pop()
             records.append((*filled, section))
         return records

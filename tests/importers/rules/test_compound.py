@@ -49,9 +49,12 @@ def test_a_name_shares_its_cell_with_a_property():
     )
 
 
-def test_first_and_last_names_are_claimed_as_one():
-    result = read(sheet("First name|Surname|Email\nAnn|Lowe|a@example.com")).result
-    assert [item.name for item in result.extractions[0].entities["Person"]] == ["Ann Lowe"]
+def test_first_and_last_names_are_one_name():
+    assert_facts(
+        sheet("Surname|First name|Team\nde Witt|Mary Ann|Web team"),
+        {"Person Mary Ann de Witt": {"first_name": "Mary Ann", "surname": "de Witt"}},
+        {"Mary Ann de Witt MEMBER_OF Web team"},
+    )
 
 
 @pytest.mark.parametrize("header", ["Technology & version", "제품 및 버전", "Engine version"])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from opsgraph.claims import Evidence, Extraction, Link, Mention
 from opsgraph.document import Arrow, Diagram
-from opsgraph.importers.rules.lexicon import UNKNOWN, Phrase
+from opsgraph.importers.rules.lexicon import UNKNOWN, Phrase, Word
 from opsgraph.importers.rules.marks import marks
 from opsgraph.importers.rules.names import Namer
 from opsgraph.importers.rules.wording import has, is_vetoed, phrase, words_in
@@ -70,16 +70,27 @@ def _label_sense(context: Context, label: str, slide: Slide) -> Sense:
     return outer if any(outer) else slide.labelled
 
 
+def _explains(words: Phrase) -> bool:
+    """As "Key: calls" and "Read each arrow as calls" do; a later "key" is only an id."""
+    return has(words[:2], "legends") or has((w for w in words if not w.is_in("ids")), "legends")
+
+
+def _is_firm(context: Context, word: Word) -> bool:
+    """A verb, or a noun for what arrows usually are: "dependency", but not "owner" or "HTTPS"."""
+    is_usual = word.is_role and not word.topics.isdisjoint(_implied(context, "arrow"))
+    return is_usual or not all(verb.weak for verb in word.verbs)
+
+
 def _legend_sense(context: Context, texts: Sequence[str]) -> Sense | None:
     """What a legend says that arrows mean."""
     for line in (line for text in texts for line in re.split(r"\n|\. ", text)):
         words = phrase(context, line)
         lettered = _KEY_LETTERS.search(line)
-        if not (lettered or _GLYPH.match(line.strip()) or has(words[:2], "legends")):
+        if not (lettered or _GLYPH.match(line.strip()) or _explains(words)):
             continue
         if has(words, "flows"):
             return Sense()
-        sense = _sense_of(tuple(word for word in words if not all(v.weak for v in word.verbs)))
+        sense = _sense_of(tuple(word for word in words if _is_firm(context, word)))
         letters = re.findall(r"(?<![A-Za-z])[A-Z](?![A-Za-z])", lettered[3]) if lettered else []
         if lettered and letters[:1] == [lettered[2]]:  # "A → B: B depends on A"
             sense = Sense(sense.backward, sense.forward)

@@ -27,7 +27,7 @@ PLAIN_NAME = re.compile(r"[A-Za-z][\w.-]*\d[A-Za-z]?", re.ASCII)  # needs no cle
 OWN_KINDS = ("ip", "email", "phone")  # two names in one cell cannot share these
 _BULLET = re.compile(r"^(?:[-•·▪◦○●■□▶*※]+\s*|\d{1,2}[.)]\s+|\(?\w{1,9}[:)]\s+|\([정부]\))")
 _REMARK = re.compile(r"\s*[(\[<]([^()\[\]<>]*)[)\]>]$")
-_SURNAME_FIRST = re.compile(r"[A-Z][a-z'’-]+, [A-Z][a-z]+(?: [A-Z]\.?)?(?: \(.*\))?")
+_SURNAME_FIRST = re.compile(r"[A-Z][a-z'’-]+, [A-Z][a-z]+(?: [A-Z]\.?)?")
 _AND_OR = re.compile(r"\s(?:and|&|or)\s")
 _SPACE = re.compile(r"(?<![:(]) (?!\()")
 _QUOTED = re.compile(r"^[\"'“‘「](.+)[\"'”’」]$")
@@ -193,8 +193,15 @@ class Namer:
                     for piece in by_slashes(part.strip()):
                         yield from self._by_spaces(piece)
 
+    def _is_surname_first(self, text: str) -> bool:
+        """As in "Reed, Dana". A surname of several words must be one that the hints know."""
+        if _SURNAME_FIRST.fullmatch(text):
+            return bool(self.likely_type(text))
+        is_long = " " in text.partition(",")[0]
+        return is_long and any(self._marks.likely[t].match(text) for t in self._personal)
+
     def _by_commas(self, text: str) -> list[str]:
-        if _SURNAME_FIRST.fullmatch(text) and self.likely_type(_REMARK.sub("", text)):
+        if "," in text and self._is_surname_first(_REMARK.sub("", text)):
             return [text]
         parts: list[str] = []
         for part in COMMA.split(text):

@@ -76,7 +76,9 @@ class RowNames:
             return False
         if not is_shapeless:  # people
             are_first_names = AND.search(name) and not any(" " in part for part in parts)
-            return all(map(likely.match, parts)) or bool(are_first_names)
+            return (all(map(likely.match, parts)) and not likely.match(name)) or bool(
+                are_first_names
+            )
         are_slugs = all(_SLUG.fullmatch(part) for part in parts)
         return are_slugs or self._is_plain_list(name, parts) or are_apart(parts, self._cells)
 

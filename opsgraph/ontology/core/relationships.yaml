@@ -64,7 +64,7 @@ relationships:
     topics:
       [interface, i/f, integration, dependency, depends, call, protocol, 프로토콜, 인터페이스, 연계, 연동, 의존,
        호출, needs, needed, relies, linkage, reliance, interdependency, who needs what,
-       who calls whom, 상호 의존, 연관 관계]
+       who calls whom, 상호 의존, 연관 관계, 의존 관계, 의존성]
     arrow_labels:
       [rest, http, https, grpc, soap, api, jdbc, odbc, sql, rpc, graphql, json, read, write,
        request, lookup, 조회, 요청, 저장, 사용, 참조, 연동, 연계, 접속, fetch, get, ask, check,
@@ -235,9 +235,10 @@ relationships:
        용역 업체, 수탁사, 수탁자, 청구사, 발행사, 발행인, 납품하는 곳, 파는 곳, who supplies it,
        who built it, who makes it, 누가 만들었나, 누가 납품, 만든 곳, 만든 회사, 산 곳, 사온 곳,
        들여온 곳, 도입 경로, 구입한 곳, 구매한 곳, 납품한 곳, 3rd party, procured via, 파트너사,
-       유지보수 담당 업체, sourcing partner]
+       유지보수 담당 업체, sourcing partner, provider, hoster, hosting company, csp, msp, 호스팅사,
+       호스팅 업체, 클라우드사, 클라우드 사업자]
     end_hints:
-      [provider, issuer, partner, support, maintenance, 지원, 제공, 개발, 구축, 도입, 구매,
+      [issuer, partner, support, maintenance, 지원, 제공, 개발, 구축, 도입, 구매,
        유지보수, purchase, purchasing, contract, contracted, 구입, 계약, 판매, 임대, 리스, 조달,
        납입, 위탁, 수행, 시공, 구축한, 개발한, 공급한, 납품한]
     topics: [supplier, vendor, 공급, 납품]

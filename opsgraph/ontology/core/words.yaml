@@ -58,6 +58,8 @@ words:
     ['(?i)\b(us(er|ers|ing)|request|order|approv|review|audit|inspect|check|test|sign|creat|regist|enter|updat|edit|report|notif|inform|consult|fund|pay|remit|settle|expir|deliver|ship|d[ie]spatch|haul|courier|freight|bank|agen|budget|cost|sponsor|customer|client|tenant|parent|child|peer|sibling|other|alternat|original|ex-|early|late|actual|measur|achiev|monitor|log|alert|replic|mirror|sync|copy|archiv|snapshot|jump|bastion|proxy|relay|licen[cs]|build|deploy|ntp|time|mail|auth|agent|driver|firmware|patch|tool|security|data|risk|sla|clos|resol|end|fix|recover|restor|manufactur|mak|carrier|benefi|consum|served|interest|stakehold|charg|bill|insur|caus|root|detect|discover|found|workaround|via|through|writ|publish|print|submit|due|deadline|until|period|dispos|min|total|swap|cache|heap|gpu|disk|storage|privacy|confiden|sensitiv|complian|access|network|tls|ssl|seat)',
      '사용|이용|현업|요청|신청|의뢰|승인|결재|검토|검수|감사|점검|확인|시험|테스트|등록|입력|작성|수정|보고|통보|협조|유관|협의|예산|비용|고객|상위|하위|인접|타 |실제|실측|감시|관제|모니터|로그|복제|미러|동기화|보관|중계|경유|라이선스|빌드|형상|인증|에이전트|드라이버|펌웨어|패치|보안|정보(?! ?(시스템|자원))|위험|종료|종결|완료|해결|복구|조치|제조|폐기|운송|배송|출고|주문|은행|예금|수혜|활용|과금|원인|탐지|감지|우회|대체|정상화|제출|납부|입금|결제|마감|기간|최소|스왑|캐시|디스크|스토리지|저장|기밀|민감|데이터|접근|품질|만족',
      '(?i)^(mgmt|mgt|manage(ment|r)?|oob|console|admin|public|external|wan|remote|vpn|floating|elastic|cluster|scan|heartbeat|interconnect|iscsi|nas|san|v?motion|syslog|switch|router|firewall|lb|l[47]|kvm|uplink|tunnel|outbound|delegate|broadcast|allowed|source|destination|secondary|dr|container|required|desired|standard|replacement|linked|paired|search|schema|document|antivirus|project|course|supervisor|assistant|secretary|deputy|lead(er)?|ceo|spouse|guardian|kin|reception|helpdesk|partner|counterparty|balancer|translated|mapped|nameserver|route)$',
+     '(?i)^(video|graphics?|vga|vram|cuda|tensor|shader|[ntd]pu|fpga|accelerator|raid|controller|flash|nvram|persistent|jvm|java|sga|pga|buffers?|hugepages?|kernel|pool|chassis|avail(able)?|remaining|spare|idle|unallocated|unassigned|unused|reserv(ed|ation)|shared|consumed|committed|extra|add(ed|itional)|expan(sion|dable)|estimated|expected|projected|forecast|needed|suggested|quota|headroom|ballooned|granted|overhead|entitled|overcommitted)$',
+     '^(비디오|그래픽|쿠다|가속기|컨트롤러|플래시|힙|버퍼|가용|잔여|남은|유휴|예약|공유|추가|확장|예상|필요|요구|소요|점유|회수|감설)',
      '^(관리|공인|외부|원격|콘솔|클러스터|하트비트|스위치|방화벽|허용|출발지|목적지|보조|컨테이너|클라이언트|표준|희망|교체|전환|연동|원천|검색|스키마|문서|백신|프로젝트|모(회사)?|실적|팀장|부서장|상급자|비서|대리인|대무자|후임자|보호자|배우자|가족|상대[방측]?|제휴사?|로드밸런서|매핑)[용망]?$']
   labels:
     [author, prepared by, approved by, reviewed by, approver, reviewer, revision, revised, updated,
@@ -153,7 +155,7 @@ words:
 
   legends:
     [legend, key, arrow, 범례, 화살표, symbol, notation, how to read, 기호 설명, 표기, 보기, 기호,
-     읽는 법]
+     읽는 법, solid line, each line, 실선, 연결선]
   other_arrows:
     ['(?i)\b(no|not|never|blocked|denied|optional|maybe|if|unused|replica\w*|mirror\w*|sync\w*|backs? ?ups?|cop(y|ies)|monitor\w*|watch\w*|scrap\w*|logs|metrics|alerts?|migrat\w*|replac\w*|deploy\w*|feeds?|push\w*|respon\w+|repl(y|ies)|returns?)\b|n.t\b|\?',
      '안 ?[함됨]|않|없|금지|차단|예정|검토|폐지|중단|선택|복제|미러|동기화|백업|복사|감시|모니터|관제|로그(?!인)|이관|대체|교체|배포|응답|회신|^미']

@@ -211,3 +211,21 @@ def test_rules_know_no_domain():
         {"Emma WRITTEN_BY Austen"},
     )
     assert read(sheet("Host|IP\na1|10.0.0.1\na2|10.0.0.2"), ontology=ontology).nodes == {}
+
+
+@pytest.mark.parametrize(
+    ("rows", "edges"),
+    [
+        ("Hostname|OS|Provider\na01|AIX|Acme Edge", {"a01 SUPPLIED_BY Acme Edge"}),
+        ("Hostname|OS|PoP / DC\na01|AIX|Osaka KX1", {"a01 LOCATED_IN Osaka KX1"}),
+        ("Service|Tier|Provider\nShop|1|Acme Ltd", {"Shop SUPPLIED_BY Acme Ltd"}),
+        ("Service|Tier|Provider\nShop|1|Ledger", set()),
+    ],
+)
+def test_a_hosts_provider_is_its_supplier_and_a_services_may_not_be(rows, edges):
+    assert read(sheet(rows)).edges == edges
+
+
+@pytest.mark.parametrize("cell", ["라이브", "리얼", "QA망"])
+def test_an_environment_may_have_a_loanword(cell):
+    assert read(sheet(f"Hostname|망 구분\na01|{cell}")).nodes["System a01"] == {"environment": cell}

@@ -61,3 +61,19 @@ def test_first_and_last_names_are_one_name():
 def test_a_product_and_its_version_may_share_a_column(header):
     nodes = read(sheet(f"DB name|{header}\norderdb|SQL Server 2022\nhrdb|MySQL 8.0")).nodes
     assert nodes["Database orderdb"] == {"engine": "SQL Server", "version": "2022"}
+
+
+@pytest.mark.parametrize(
+    ("cell", "texts"),
+    [
+        ("Oracle19c", {"engine": "Oracle", "version": "19c"}),
+        ("MySQL8.0", {"engine": "MySQL", "version": "8.0"}),
+        ("티베로6", {"engine": "티베로", "version": "6"}),
+        ("DB2", {"engine": "DB2"}),
+        ("Neo4j", {"engine": "Neo4j"}),
+    ],
+)
+def test_a_version_may_be_joined_to_its_product(cell, texts):
+    result = read(sheet(f"DB name|DBMS(버전)\nORD|{cell}\nHRS|MySQL 8\nFIN|Redis 7")).result
+    values = result.extractions[0].entities["Database"][0].values
+    assert {value.key: value.text for value in values} == texts

@@ -76,6 +76,12 @@ def test_a_box_is_in_every_frame_around_it():
     [
         ("refunds", {"title": "Service dependencies"}, {"Shop DEPENDS_ON Pay"}),
         ("수수료 정산", {"legend": "화살표: 호출 방향"}, {"Shop DEPENDS_ON Pay"}),
+        ("refunds", {"legend": "Read each arrow as “needs”."}, {"Shop DEPENDS_ON Pay"}),
+        ("refunds", {"legend": "In this picture an arrow means calls"}, {"Shop DEPENDS_ON Pay"}),
+        ("refunds", {"legend": "Note: all solid lines mean depends on"}, {"Shop DEPENDS_ON Pay"}),
+        ("refunds", {"legend": "이 그림에서 화살표는 의존 관계"}, {"Shop DEPENDS_ON Pay"}),
+        ("refunds", {"legend": "The old signing key needs rotation"}, set()),
+        ("refunds", {"legend": "Arrows show dependencies"}, {"Shop DEPENDS_ON Pay"}),
         ("refunds", {}, set()),
         ("nightly copy", {"title": "Service dependencies"}, set()),
         ("정산 안 함", {"legend": "화살표: 호출 방향"}, set()),

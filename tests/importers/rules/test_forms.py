@@ -180,3 +180,27 @@ def test_a_due_date_settles_the_order_of_the_date():
 def test_a_data_sheet_of_a_retired_host_is_asked_about():
     outcome = read(word("Server", "Hostname|web01\nOS|Debian 12\nIP|10.0.0.1\nStatus|Removed"))
     assert (outcome.nodes, outcome.causes) == ({}, ["retired"])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1. Incident No.¶INC-1|2. Date¶2026-11-25|3. Severity¶Sev 1\n4. Hosts¶a01|<|5. Calls¶22",
+        "장애 번호¶INC-1|발생 일시¶2026-11-25|장애 등급¶Sev 1\n영향 대상¶a01|작성자¶김가온|비고¶없음",
+    ],
+)
+def test_a_box_holds_its_own_value(rows):
+    found = read(word("Incident report", rows)).nodes["Incident INC-1"]
+    assert (found["date"], found["severity"]) == ("2026-11-25", "Sev 1")
+
+
+def test_among_boxes_a_value_may_be_of_known_words():
+    rows = "Hostname¶a01|Environment¶Production|Status¶In use\nCPU¶8|RAM¶32|Owner¶Support team"
+    own = {"environment": "Production", "status": "In use", "cpu_cores": 8, "memory_gb": 32}
+    assert_facts(word("Server sheet", rows), {"System a01": own}, {"a01 MANAGED_BY Support team"})
+
+
+def test_a_date_under_its_label_beats_unknown_words_beside_it():
+    head = "Invoice #|Issued|Settle before|Cycle\nA-100|3 December 2026|2 January 2027|November"
+    bill = word("Invoice", head, "Item|Qty|Price|Amount\nDisk|2|60|120\nTotal|<|<|120")
+    assert read(bill).nodes["Invoice A-100"]["date"] == "2026-12-03"

@@ -21,8 +21,22 @@ CASES = [
         "Fabric IP,Fixed IP,Mgmt IP,Management address,관리 IP,IP(관리),서비스망 IP,Discovered IP",
     ),
     (HOST, "Debian 12", "os", "Debian 12", "Container OS,표준 OS", "Running OS,사용 OS"),
-    (HOST, "16", "memory_gb", 16, "Video memory,가용 메모리,Memory (GPU)", "RAM (GB),장착 메모리"),
-    (HOST, "16", "cpu_cores", 16, "CUDA cores,잔여 코어", "Configured cores,vCore"),
+    (
+        HOST,
+        "16",
+        "memory_gb",
+        16,
+        "Video memory,가용 메모리,Memory (GPU),GPU memory,DB memory,Active memory,Memory channels",
+        "RAM (GB),장착 메모리,Fleet RAM,Nominal memory (GB),Deployed RAM",
+    ),
+    (
+        HOST,
+        "16",
+        "cpu_cores",
+        16,
+        "CUDA cores,잔여 코어",
+        "Configured cores,vCore,Xeon cores,공칭 코어",
+    ),
     (HOST, "Active", "status", "Active", "Maintenance status,Status (agent)", "Asset status"),
     (SERVICE, "2", "tier", 2, "Support level,요금 등급,Level (support)", "Agreed tier,시스템 등급"),
     (SERVICE, "2 h", "rto_minutes", 120, "Observed RTO,예상 복구 시간", "RTO (min),Agreed RTO"),
@@ -113,3 +127,23 @@ def test_a_group_may_make_a_column_anothers():
 def test_only_a_group_that_names_a_holder_takes_a_phone_away(group, key):
     rows = f"Person|<|{group}|<\n직급|이름|H.P|내선\n과장|김가온|010-1111-2222|2200"
     assert read(sheet(rows)).nodes["Person 김가온"][key] == "010-1111-2222"
+
+
+@pytest.mark.parametrize("group", ["Build", "Platform", "Deployment", "자원"])
+def test_a_group_that_only_sorts_columns_leaves_the_sizes(group):
+    outcome = read(sheet(f"Hostname|IP|{group}|<\n^|^|# Cores|RAM\na01|10.0.0.1|16|64 GB"))
+    assert outcome.nodes["System a01"] == {"ip": "10.0.0.1", "cpu_cores": 16, "memory_gb": 64}
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "memory"),
+    [
+        ("Fleet memory|Memory", "16|8", 8),
+        ("Video memory|Fleet memory", "16|8", 8),
+        ("Fleet memory|Nominal memory", "16|8", None),
+        ("Fleet memory", "12.7", None),
+    ],
+)
+def test_an_unknown_word_needs_usual_sizes_and_no_rival(headers, cells, memory):
+    outcome = read(sheet(f"Hostname|OS|{headers}\na01|AIX|{cells}"))
+    assert outcome.nodes["System a01"].get("memory_gb") == memory

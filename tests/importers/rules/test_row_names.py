@@ -27,6 +27,7 @@ def names(rows):
         (SERVICES, "주문, 결제", ["주문", "결제"]),
         (SERVICES, "order-api & pay-api", ["order-api", "pay-api"]),
         (SERVICES + "\nShop|1\nMail|1", "Shop & Mail", ["Shop", "Mail"]),
+        (PEOPLE, "Dana Reed, Ira Moss", ["Dana Reed", "Ira Moss"]),
         (PEOPLE, "Dana Reed & Ira Moss", ["Dana Reed", "Ira Moss"]),
         (FIRMS, "Acme Ltd & Bolt Inc", ["Acme Ltd", "Bolt Inc"]),
         ("Incident ID|Severity\n{}|High", "INC-1, INC-2", ["INC-1", "INC-2"]),
@@ -42,6 +43,8 @@ def test_a_list_gives_each_name(table, cell, expected):
         (SERVICES, "R&D"),
         (SERVICES, "Top 1,000 Report"),
         (PEOPLE, "Reed, Dana"),
+        (PEOPLE, "Van Dyke, Mary Ann"),
+        (PEOPLE, "de la Cruz, Ana Maria"),
         (FIRMS, "McKay & Sons Ltd"),
         (FIRMS, "Acme Co., Ltd."),
     ],
@@ -93,3 +96,8 @@ def test_two_companies_share_no_business_number():
 )
 def test_a_gloss_or_a_wrapped_line_is_no_second_name(table, cell, name):
     assert names(table.format(cell)) == [name]
+
+
+def test_an_owners_surname_may_have_two_words():
+    edges = read(sheet("Hostname|Owner\na01|Van Dyke, Mary Ann")).edges
+    assert edges == {"a01 MANAGED_BY Van Dyke, Mary Ann"}

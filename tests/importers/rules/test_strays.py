@@ -54,6 +54,10 @@ def test_a_record_with_only_a_remark_is_no_section():
     ("row", "name"),
     [
         ("Print Server||AIX", "Print Server"),
+        ("Print Server||||new", "Print Server"),
+        ("프린트서버||||신규", "프린트서버"),
+        ("Backup DC||AIX", "Backup DC"),
+        ("Backup DC||Windows 2019", "Backup DC"),
         ("백업서버|||2", "백업서버"),
         ("● a03|10.0.0.3", "a03"),
         ("a03 (old)||||spare", "a03"),
@@ -63,6 +67,15 @@ def test_a_sparse_record_is_no_section(row, name):
     _, found = places(f"Leeds DC\na01|10.0.0.1|AIX|4\n{row}\na02|10.0.0.2|AIX|4")
     assert found == dict.fromkeys(["a01", name, "a02"], "Leeds DC")
     assert f"System {name}" in places(f"{row}\na01|10.0.0.1|AIX|4")[0]
+
+
+def test_a_sparse_record_of_known_words_starts_no_table():
+    _, found = places("Leeds DC\na01|10.0.0.1|AIX|4\nMail Server||||new\na02|10.0.0.2|AIX|4")
+    assert found == dict.fromkeys(["a01", "Mail Server", "a02"], "Leeds DC")
+
+
+def test_a_plural_with_a_remark_is_a_section():
+    assert places("Print servers||||new\na01|10.0.0.1|AIX|4")[0] == {"System a01"}
 
 
 def test_one_text_twice_is_no_merge():

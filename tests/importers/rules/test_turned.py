@@ -34,3 +34,20 @@ def test_a_data_sheet_with_unknown_second_labels_is_one_record():
 )
 def test_three_records_are_no_form(rows, edge):
     assert edge in read(word("Overview", rows)).edges
+
+
+@pytest.mark.parametrize("hosts", ["", "Host|zeus|hera|apollo\n"])
+@pytest.mark.parametrize("name", ["Mail", "Mobile", "메일"])
+def test_a_record_may_be_named_like_a_label(name, hosts):
+    rows = f"Service|Shop|{name}|Pay\n{hosts}Owner|Dana Reed|DBA|Ira Moss"
+    assert {edge for edge in read(word("Overview", rows)).edges if "MANAGED_BY" in edge} == {
+        "Shop MANAGED_BY Dana Reed",
+        f"{name} MANAGED_BY DBA",
+        "Pay MANAGED_BY Ira Moss",
+    }
+
+
+@pytest.mark.parametrize("field", ["연락처|김가온", "Mail|none", "Mail|shop@example.com"])
+def test_a_contact_beside_its_label_is_a_forms(field):
+    rows = f"Service|Shop|{field}\nOwner|Dana Reed|DBA|Ira Moss"
+    assert list(read(word("Overview", rows)).nodes) == ["Service Shop"]

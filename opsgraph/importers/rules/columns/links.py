@@ -9,6 +9,7 @@ from opsgraph.importers.rules.ends import far_types, ways_of
 from opsgraph.importers.rules.lexicon import Phrase, Word
 from opsgraph.importers.rules.marks import marks
 from opsgraph.importers.rules.wording import is_vetoed
+from opsgraph.ontology.context import Context
 
 _VERSION = re.compile(r"(?i)v\d|.*\d\.\d")
 
@@ -71,6 +72,16 @@ def _cues(words: Phrase, relationship: str, directions: set[bool]) -> dict[Word,
     return cues
 
 
+def _hints_at_another(context: Context, word: Word, near: str, relationship: str) -> bool:
+    """A host's "Provider" is its supplier; a service's may as well be a service that it calls."""
+    return relationship not in word.topics and any(
+        end.weak
+        and end.relationship != relationship
+        and near in far_types(context, end.relationship, near, end.reverse)
+        for end in word.ends
+    )
+
+
 def _readings(senses: Senses, near: str, words: Phrase) -> list[_Reading]:
     """Each way that `near` takes part in a relationship, if a word speaks of it."""
     context, found = senses.context, []
@@ -87,6 +98,7 @@ def _readings(senses: Senses, near: str, words: Phrase) -> list[_Reading]:
         one_way = not far_types(context, name, near, not reverse)
         by_type = one_way and any(word in typed for word in words[-2:])
         cues = _cues(words, name, {False, True} if by_type else {reverse})
+        cues |= {word: True for word in cues if _hints_at_another(context, word, near, name)}
         if cues or typed:
             found.append(_Reading(words, near, name, reverse, far, cues, typed))
     return found

@@ -3,7 +3,7 @@
 from itertools import permutations
 
 from opsgraph.importers.rules.columns.links import LinkSense, links_of
-from opsgraph.importers.rules.columns.modifiers import is_last_resort
+from opsgraph.importers.rules.columns.modifiers import goes_by_cells, is_last_resort
 from opsgraph.importers.rules.columns.senses import PropertySense, Senses
 from opsgraph.importers.rules.ends import far_types, joins_peers
 from opsgraph.importers.rules.lexicon import Phrase, Word
@@ -81,6 +81,9 @@ def _place_own_properties(context: Context, plan: Plan) -> None:
     placed = set()
     for *_, senses, sense in sorted(claims, key=lambda claim: claim[:3]):
         free = senses not in placed and not _is_neighbours(context, plan, senses, sense)
+        if free and goes_by_cells(senses, plan.type, sense.key):
+            rivals = {claim[3] for claim in claims if claim[4].key == sense.key}
+            free = plan.own(sense.key, rivals) == [senses]
         if free and plan.subject.take(context, senses, sense.key):
             placed.add(senses)
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from opsgraph.importers.rules.columns.senses import Senses
 from opsgraph.importers.rules.forms.lines import FIGURE, Line, Spot
-from opsgraph.importers.rules.marks import has_digit, marks
+from opsgraph.importers.rules.marks import has_digit, marks, most
 from opsgraph.importers.rules.table import Area, Series, Table
 from opsgraph.importers.rules.wording import has, is_firm_label, is_label, phrase
+from opsgraph.normalize.dates import date_readings
 from opsgraph.ontology.context import Context
 
 _COLON = re.compile(
@@ -69,20 +70,40 @@ class _Finder:
         self._grades = marks(context.ontology).grades
         self.used: set[Spot] = set()  # as values
         self.groups: list[Spot] = []  # labels merged down the side of others
+        self._boxed = self._boxed_blocks()
+
+    def _boxed_blocks(self) -> set[int]:
+        """The tables that are boxes throughout, each cell with its label over its value."""
+        blocks: dict[int, list[str]] = {}
+        for line in self.lines:
+            blocks.setdefault(line.block, []).extend(spot.text for spot in line.spots)
+        lined = (block for block, texts in blocks.items() if most("\n" in text for text in texts))
+        return {block for block in lined if any(map(self._is_box, blocks[block]))}
+
+    def _is_box(self, text: str, among_boxes: bool = False) -> bool:
+        """Alone, "Owner" over "Support team" could be one label. "Date" over a figure cannot."""
+        first, _, rest = text.partition("\n")
+        if not rest or not is_firm_label(self.context, first.strip()):
+            return False
+        is_figure = has_digit(rest) and not rest.startswith(("(", "["))
+        return among_boxes or is_figure or not is_label(self.context, text)
 
     def entries(self) -> Iterator[Entry]:
         for number, line in enumerate(self.lines):
             for place, spot in enumerate(line.spots):
-                if spot not in self.used:
+                is_box = self._is_box(spot.text, line.block in self._boxed)
+                if spot not in self.used and not is_box:
                     yield from self._labelled(number, place, spot)
-                yield from self._within(number, spot)
+                yield from self._within(number, spot, is_box)
 
-    def _within(self, number: int, spot: Spot) -> Iterator[Entry]:
+    def _within(self, number: int, spot: Spot, is_box: bool) -> Iterator[Entry]:
         """The fields that one cell holds whole, a line each or a label over its value."""
         texts = [text.strip() for text in spot.text.splitlines()]
         for text, following in zip(texts, [*texts[1:], ""], strict=True):
             label, value = _inline(self.context, text) or ("", "")
-            heads = len(text) > 1 and following and not is_label(self.context, spot.text)
+            heads = (
+                len(text) > 1 and following and (is_box or not is_label(self.context, spot.text))
+            )
             if not value and heads and is_firm_label(self.context, text):
                 label, value = text.rstrip(":： "), following
                 value = "" if _inline(self.context, following) else value
@@ -141,8 +162,9 @@ class _Finder:
         return below or (rest[0] if self._labels_nothing(number, label, rest) else None)
 
     def _looks_down(self, label: Spot, beside: Spot, below: Spot) -> bool:
-        """With a value on both sides: a party's name is near, and a figure beats a word."""
-        if FIGURE.fullmatch(below.text) and not has_digit(beside.text):
+        """With a value on both sides: a party's name is near, and a figure or date beats words."""
+        is_figure = FIGURE.fullmatch(below.text) or date_readings(below.text)
+        if is_figure and not has_digit(beside.text):
             return True
         return not beside.adjoins(label) and any(w.ends for w in phrase(self.context, label.text))
 

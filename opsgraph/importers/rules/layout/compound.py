@@ -17,6 +17,7 @@ _AND = re.compile(r"\s*(?:\bw/|[/&+·,]|\b(?:and|with|incl)\b\.?|및|(?<=\w\w)[�
 _BETWEEN = re.compile(r"\s*(?:[/\n·|]|, )\s*")
 _LAST_APART = re.compile(r"(.*\S) ?\((.+)\)|(\D\S*(?: \D\S*)*?) (v?\d\S*)")
 _VERSIONED = re.compile(r"([^\W\d][\w-]*(?: [^\W\d][\w-]*)*?) ((?i:v|ver\.? ?)?\d.*)")
+_JOINED = re.compile(r"([^\W\d][^\d/(]*?)[-_]?(v?\d[^/]*)")
 _SAMPLE = 20
 
 
@@ -50,15 +51,16 @@ def _are_figures(context: Context, heads: list[str], column: Series) -> bool:
     return bool(meant) and not any(a & b for a, b in combinations(meant, 2))
 
 
-def _leads_cells(context: Context, head: str, column: Series) -> bool:
-    """Whether the cells start with a typical value of this property, as "MySQL 8" does."""
-    typical = marks(context.ontology).typical
-    firsts = [piece for cell in column.filled[:_SAMPLE] for piece in _pieces(cell, 2, True)[:1]]
-    types = context.ontology.types
-    return any(
-        key and types[t].properties[key].kind == "text" and typical[t][key].match_most(firsts)
-        for t, key in _meanings(context, head)
-    )
+def _products(context: Context, head: str, column: Series) -> Patterns | None:
+    """The typical values of this property, if the cells start with one, as "MySQL 8" does."""
+    typical, types = marks(context.ontology).typical, context.ontology.types
+    for type_, key in sorted(_meanings(context, head)):
+        if key and types[type_].properties[key].kind == "text":
+            own = typical[type_][key]
+            firsts = [p for cell in column.filled[:_SAMPLE] for p in _pieces(cell, 2, own)[:1]]
+            if own.match_most(firsts):
+                return own
+    return None
 
 
 def _heads(context: Context, column: Series) -> list[str]:
@@ -74,13 +76,15 @@ def _heads(context: Context, column: Series) -> list[str]:
         return [f"{h} ({unit})" if unit else h for h, unit in zip(heads, units, strict=True)]
     words = header.split()
     both = len(words) == 2 and _are_different(context, words)
-    return words if both and _leads_cells(context, words[0], column) else []
+    return words if both and _products(context, words[0], column) else []
 
 
-def _pieces(cell: str, number: int, is_product: bool) -> list[str]:
-    """There are two each in "8 / 32", "Oracle (19c)" and the product "MySQL 8.0 LTS (RDS)"."""
-    if is_product and (versioned := _VERSIONED.fullmatch(cell)):
+def _pieces(cell: str, number: int, products: Patterns | None) -> list[str]:
+    """There are two each in "8 / 32", "Oracle (19c)", "MySQL 8.0 LTS (RDS)" and "Oracle19c"."""
+    if products and (versioned := _VERSIONED.fullmatch(cell)):
         return list(versioned.groups())
+    if products and (joined := _JOINED.fullmatch(cell)) and products.match(joined[1]):
+        return list(joined.groups())  # "DB" and "Neo" are no products, so "DB2" and "Neo4j" stay
     if len(pieces := _BETWEEN.split(cell)) == number and all(pieces) and len(cell) > 3:
         return pieces
     found = _LAST_APART.fullmatch(cell) if number == 2 else None
@@ -90,11 +94,11 @@ def _pieces(cell: str, number: int, is_product: bool) -> list[str]:
 def _by_header(context: Context, column: Series) -> list[Series]:
     heads = _heads(context, column)
     sample = column.stated(context.vocabulary)[:_SAMPLE] if heads else []
-    is_product = len(heads) == 2 and _leads_cells(context, heads[0], column)
-    if not most(_pieces(cell, len(heads), is_product) for cell in sample):
+    products = _products(context, heads[0], column) if len(heads) == 2 else None
+    if not most(_pieces(cell, len(heads), products) for cell in sample):
         return []
     rest = [""] * (len(heads) - 1)
-    rows = [_pieces(cell, len(heads), is_product) or [cell, *rest] for cell in column.cells]
+    rows = [_pieces(cell, len(heads), products) or [cell, *rest] for cell in column.cells]
     return [
         replace(column, header=(*column.header[:-1], head), cells=cells)
         for head, cells in zip(heads, zip(*rows, strict=True), strict=True)

@@ -20,7 +20,7 @@ from opsgraph.importers.rules.layout.headers import (
 from opsgraph.importers.rules.layout.regions import bands, cells_in, is_lone, spelling, texts_of
 from opsgraph.importers.rules.marks import DIGIT, fold, has_digit, marks, most
 from opsgraph.importers.rules.table import Area
-from opsgraph.importers.rules.wording import has, phrase, words_in
+from opsgraph.importers.rules.wording import has, is_label, phrase, words_in
 from opsgraph.normalize.dates import date_readings
 from opsgraph.ontology.context import Context
 
@@ -118,6 +118,12 @@ def _rejoined(context: Context, grid: Grid, areas: list[Area]) -> list[Area]:
     return joined
 
 
+def _is_sparse(cells: Row, below: Row) -> bool:
+    """Two far texts, as in "Mail Server | | | | new", head no row that is filled between them."""
+    filled = [at for at, cell in enumerate(cells) if cell]
+    return len(filled) == 2 and sum(map(bool, below[filled[0] + 1 : filled[1]])) > 1
+
+
 def _next_table(context: Context, grid: Grid, frame: Frame) -> int | None:
     """The row at which another table, or its caption, starts with no blank row before it."""
     area, first = frame.area, frame.header.stop + 1
@@ -128,6 +134,8 @@ def _next_table(context: Context, grid: Grid, frame: Frame) -> int | None:
         if has_digit(*cells) or (spelt := spelling(cells)) in own:
             continue
         revised = any(is_revised(spelt, header) for header in own)
+        if not revised and _is_sparse(cells, cells_in(grid, area, row + 1)):
+            continue
         if is_lone(above) and (revised or is_header(context, cells)):
             return row - 1
         if revised or (has_digit(*above) and is_all_labels(context, cells)):
@@ -166,7 +174,17 @@ def find_frames(context: Context, grid: Grid) -> list[Frame]:
                 near[-1].area = near[-1].area._replace(bottom=area.bottom)
             elif area.bottom > area.top or is_header(context, cells_in(grid, area, area.top)):
                 _frames_in(context, grid, area, frames)
-    return [frame for frame in frames if frame.area.bottom >= frame.header.stop]
+    filled = (frame for frame in frames if frame.area.bottom >= frame.header.stop)
+    return [frame for frame in filled if not _is_boxes(context, grid, frame)]
+
+
+def _is_boxes(context: Context, grid: Grid, frame: Frame) -> bool:
+    """A form whose cells each hold a label over its value is no table."""
+    rows = (texts_of(cells_in(grid, frame.area, at)) for at in (frame.header[0], frame.header.stop))
+    return all(
+        most("\n" in text and is_label(context, text.partition("\n")[0]) for text in texts)
+        for texts in rows
+    )
 
 
 def starts_with_fields(context: Context, grid: Grid, frame: Frame) -> bool:

@@ -40,7 +40,21 @@ def is_all_labels(context: Context, cells: Row) -> bool:
 def is_fields(context: Context, cells: Row) -> bool:
     """Whether labels and their values take turns, as in "Author | Kim | Date | 3 May"."""
     labels = [is_label(context, text) or text.endswith(":") for text in texts_of(cells)]
-    return len(labels) % 2 == 0 and all(labels[::2]) and not any(labels[1::2])
+    take_turns = len(labels) % 2 == 0 and all(labels[::2]) and not any(labels[1::2])
+    return take_turns and not (len(labels) == 4 and are_names(context, texts_of(cells)))
+
+
+def are_names(context: Context, texts: Sequence[str]) -> bool:
+    """In "Service | Shop | Mail | Pay" the third is no label: "Pay" is no address or contact."""
+    first, _, label, value = texts
+    words, types, shapes = phrase(context, label), context.ontology.types, marks(context.ontology)
+    named = {type_ for word in phrase(context, first) for type_ in word.named}
+    held = {t: types[t].properties[key] for w in words for t, (key, _) in w.properties.items()}
+    if len(words) != 1 or not (named and held) or named & {*held}:
+        return False
+    is_contact = any(shapes.likely[t].match(value) or shapes.certain[t].match(value) for t in held)
+    is_word = value.replace(" ", "").isalpha() and not context.vocabulary.is_placeholder(value)
+    return is_word and not is_contact and all(p.kind in ("email", "phone") for p in held.values())
 
 
 def numbers_a_form(context: Context, cells: Row) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import islice
 from operator import itemgetter
 from statistics import mode
@@ -10,7 +11,7 @@ from opsgraph.document import MASK, Grid, Row
 from opsgraph.importers.rules.layout.frames import Frame, header_spellings, is_revised
 from opsgraph.importers.rules.layout.headers import ASIDE, FIGURE
 from opsgraph.importers.rules.layout.regions import cells_in, is_lone, spelling, texts_of
-from opsgraph.importers.rules.marks import Marks, marks, most
+from opsgraph.importers.rules.marks import Marks, Patterns, marks, most
 from opsgraph.importers.rules.names import PLAIN_NAME
 from opsgraph.importers.rules.wording import has, phrase
 from opsgraph.normalize.values import PLAIN_IP
@@ -90,6 +91,8 @@ class _Sorter:
         is_named = values and PLAIN_NAME.fullmatch(text)
         if is_named or not (self.has_sections or cells == self.opening):
             return False
+        if any(usual.match(cells[column]) for column, usual in self._telling_columns):
+            return False
         if cells[at + 1] == text:
             return row in self.banners and all(own[at] != own[at + 1] for own in self.records)
         return self._is_unlike_names(text, firsts, values, len(texts) == 2 and not cells[at + 1])
@@ -103,7 +106,30 @@ class _Sorter:
             return not any(map(self._ends_like_opening, firsts))
         name = _AFTER_NAME.sub("", text)
         is_phrase = " " in name or not name.isascii()
-        return are_ids and is_phrase and (self._is_place(name) or (is_bare and not values))
+        if not (are_ids and is_phrase):
+            return False
+        is_alone = is_bare and not values
+        return self._is_place(name) or (is_alone and not self._is_one_of(name, firsts))
+
+    @cached_property
+    def _telling_columns(self) -> list[tuple[int, Patterns]]:
+        """Those with values that only a record has, such as an OS, and how these look."""
+        return [
+            (at, typical[key])
+            for type_, typical in self.words.typical.items()
+            for key, prop in self.context.ontology.types[type_].properties.items()
+            for at, column in enumerate(zip(*self.records, strict=True))
+            if not prop.common and typical[key].match_most(column)
+        ]
+
+    def _is_one_of(self, text: str, names: list[str]) -> bool:
+        """A "Print Server" is one more host. "Print servers" are a group; "Web Server" may be."""
+        types = (type_ for word in phrase(self.context, text)[-1:] for type_ in word.types)
+        own = next((type_ for type_ in types if self.words.likely[type_].match_most(names)), "")
+        if not own or text.casefold().endswith("s"):
+            return False
+        is_kind = any(typical.match(text) for typical in self.words.typical[own].values())
+        return not is_kind or self._is_place(texts_of(self.opening)[0])
 
     def _is_place(self, text: str) -> bool:
         types = (type_ for word in phrase(self.context, text)[-1:] for type_ in word.types)

@@ -4,7 +4,7 @@ from opsgraph.claims import Evidence
 from opsgraph.document import Grid
 from opsgraph.importers.rules.layout.compound import with_single_values
 from opsgraph.importers.rules.layout.frames import Frame
-from opsgraph.importers.rules.layout.headers import is_fields
+from opsgraph.importers.rules.layout.headers import are_names, is_fields
 from opsgraph.importers.rules.layout.regions import cells_in, texts_of
 from opsgraph.importers.rules.marks import has_digit, marks, most
 from opsgraph.importers.rules.table import Series, Table
@@ -66,11 +66,12 @@ def _has_second_labels(context: Context, grid: Grid, rows: range, records: list[
         return most(labels)
     stated = (cells for cells in lines if not context.vocabulary.is_placeholder(cells[1]))
     alike = [_are_alike(context, *cells) for cells in stated]
-    if most(alike):
+    first = grid.rows[rows[0]][records[0] - 1]
+    if most(alike) or (lines and are_names(context, [first, *lines[0]])):
         return False
     digits = [has_digit(*column) for column in zip(*lines, strict=True)]
     is_unlike = len(records) <= _WIDEST_FORM and not any(alike)
-    has_sign = any((*labels, *digits)) or _is_papers(context, grid.rows[rows[0]][records[0] - 1])
+    has_sign = any((*labels, *digits)) or _is_papers(context, first)
     return most(labels) or digits == [True, False, True] or (is_unlike and has_sign)
 
 

@@ -84,6 +84,14 @@ class Parsed:
         opened = self._asides[: bisect_right(self._asides, named.span)][-1:]
         return any(aside.overlaps(named.span) and not aside.overlaps(target) for aside in opened)
 
+    def modifies(self, first: Span, second: Span) -> bool:
+        """As in "판교에 있는 web01" and "64GB짜리 web01"."""
+        gap = self.between(first.end, second.start)
+        if first.end > second.start or not (found := self.language.modifier.fullmatch(gap)):
+            return False
+        line = f"{found[1][0]}{NAME}{self.between(second.end)}"
+        return not self.language.any_of(self.wording.unmodified).match(line)
+
     def is_cut(self, named: Named, types: frozenset[str]) -> bool:
         """Whether it has the shape of a name only with what follows: "Ann" in "Ann Lee"."""
         cased, (start, end) = self.text.cased, named.span

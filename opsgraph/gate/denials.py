@@ -11,6 +11,7 @@ from opsgraph.ontology.checks import Phrases
 
 _VERBS = {reasons.DENIED: "denies", reasons.PLANNED: "only plans", reasons.UNSURE: "is unsure of"}
 _BESIDE = re.compile(r" ?[(<]? ?")
+_BRACKET = re.compile(rf" ?\([^(){NAME}]*")
 
 
 def is_beside(parsed: Parsed, first: Span, second: Span) -> bool:
@@ -27,12 +28,27 @@ def doubt(
     `owner` is the other name, if it stands in this sentence.
     """
     clause = parsed.clause(target)
-    if owner and is_beside(parsed, owner, target):
+    if owner and _is_noted(parsed, owner, target):
         # What the sentence goes on to say is not about this; a note just after it is.
         note = re.match(r" ?\(?[^()]*\)|$", parsed.between(target.end, clause.end))
-        return judge(parsed.language, "", note[0] if note else "")
+        gap = parsed.between(owner.end, target.start)
+        return judge(parsed.language, gap, gap + (note[0] if note else "")) or (
+            _wider_doubt(parsed, target, phrases) if gap.strip(" (<") else None
+        )
     if wider := _wider_doubt(parsed, target, phrases):
         return wider
+    first, second = sorted((owner or target, target))
+    leading = parsed.between(clause.start, first.start)
+    if (phrases or first == target) and parsed.modifies(first, second):
+        return judge(parsed.language, leading, parsed.between(first.end, second.start))
+    early = judge(parsed.language, leading, "") if owner == second else None  # "ordered 8 GB for"
+    return early or _in_clause(parsed, target, owner, phrases)
+
+
+def _in_clause(
+    parsed: Parsed, target: Span, owner: Span | None, phrases: Phrases | None
+) -> Reason | None:
+    clause = parsed.clause(target)
     start, end = clause.start, target.start
     after = parsed.between(target.end, clause.end)
     if owner and owner.overlaps(clause):
@@ -42,13 +58,27 @@ def doubt(
             gap = parsed.between(owner.end, target.start).strip()
             changed = parsed.language.any_of(parsed.wording.changes).fullmatch(gap)
             start = start if changed else owner.start
-        elif parsed.has(parsed.wording.inner_denials, owner.end, target.start):
+        elif _denies_between(parsed, owner, target, phrases):
             return Reason(reasons.DENIED, "the text denies it")
     elif parsed.language.verb_next.match(NAME + after, 1):  # "Billing was not affected"
         end = clause.end
     return judge(
         parsed.language, parsed.between(start, end), after, phrases.symptoms if phrases else ()
     )
+
+
+def _is_noted(parsed: Parsed, owner: Span, target: Span) -> bool:
+    """Beside the name, or anywhere in the brackets that follow it."""
+    bracketed = owner < target and _BRACKET.fullmatch(parsed.between(owner.end, target.start))
+    return bool(bracketed) or is_beside(parsed, owner, target)
+
+
+def _denies_between(parsed: Parsed, first: Span, second: Span, phrases: Phrases) -> bool:
+    any_of, wording = parsed.language.any_of, parsed.wording
+    gap = any_of(wording.harmless + phrases.symptoms).sub(
+        "…", parsed.between(first.end, second.start)
+    )
+    return bool(any_of(wording.inner_denials).search(gap))
 
 
 def hedge(parsed: Parsed, target: Span) -> Reason | None:

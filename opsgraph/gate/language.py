@@ -122,6 +122,16 @@ class Language:
         return re.compile(f"{self.trimmings} {words(self.wording.attachers)}{self.lead_in}")
 
     @cached_property
+    def modifier(self) -> re.Pattern[str]:
+        """The text between a value or a name, and the name that it describes."""
+        described = f"(?:[ {QUOTES}]|{self.descriptor}){{1,4}}"
+        return re.compile(f"{self.trimmings}({words(self.wording.modifiers)}){described}")
+
+    @cached_property
+    def assigner(self) -> re.Pattern[str]:
+        return re.compile(f"{words(self.wording.assigners)}{self.lead_in}")
+
+    @cached_property
     def entry(self) -> re.Pattern[str]:
         """A list's line that is a name with a remark: "Search, for look-ups"."""
         return re.compile(f"{self.lead_in}{NAME}{self.trimmings}(?:$|, | [-→] )")
@@ -159,7 +169,10 @@ class Language:
     def references(self) -> dict[str, re.Pattern[str]]:
         """For each type, what follows the pointer in the likes of "this server"."""
         return {
-            name: re.compile(f" {self.type_words([name])}(?! {NAME})")
+            name: re.compile(
+                f" ?{words((self.type_words([name]), *self.wording.references.get(name, ())))}"
+                f"(?! {NAME})"
+            )
             for name in self.ontology.types
         }
 

@@ -21,6 +21,10 @@ class Named(NamedTuple):
     types: frozenset[str]
 
 
+def reading_order(named: Named) -> tuple[int, int]:
+    return named.span.start, -named.span.end
+
+
 def _shapes(name: str) -> Iterator[str]:
     """What web01 has in common with app17, and web1 with web20."""
     if _CODE.fullmatch(name) and _CODE_LIKE.fullmatch(name):
@@ -28,7 +32,8 @@ def _shapes(name: str) -> Iterator[str]:
         yield re.sub(r"\d+", "9", name.lower())
         for run, mark in _RUNS:
             shape = re.sub(run, mark, shape)
-        yield "a99" if re.fullmatch(r"a[-_a9]*99", shape) else shape
+        shape = "a99" if re.fullmatch(r"a[-_a9]*99", shape) else shape
+        yield shape.upper() if name.isupper() else shape  # INC-42 is unlike web-01
 
 
 def _by_wording(text: Text) -> Iterator[Named]:
@@ -70,7 +75,7 @@ class Names:
         taken = {at for named in known for at in range(*named.span)}
         guessed = chain(self._look_alikes(text), _by_wording(text))
         alike = [n for n in guessed if n.span.start not in taken and not self.is_value(n.key)]
-        return sorted(known + alike, key=lambda named: (named.span.start, -named.span.end))
+        return sorted(known + alike, key=reading_order)
 
     def _known(self, text: Text) -> Iterator[Named]:
         for at, start in enumerate(text.positions):

@@ -75,6 +75,8 @@ def _in_sentence(
     span, clause = target.span, parsed.clause(target.span)
     own = [named for named in names if named.types & role.types]
     before = [named for named in own if named.span.end <= span.start]
+    if described := _described(parsed, target, names):
+        return [named for named in described if named.types & role.types]
     if found := _in_clause(parsed, target, before, own[len(before) :]):
         return found
     if any(
@@ -97,6 +99,19 @@ def _in_sentence(
         earlier = (n for n in parsed.names if n.span.end <= carried[0].span.start)
         return [] if any(map(parsed.is_subject, earlier)) else carried
     return carried
+
+
+def _described(parsed: Parsed, target: Target, names: list[Named]) -> list[Named]:
+    """The name whose phrase holds the target: "64GB짜리 web01", "shopdb, a database on db01"."""
+    span, phrase = target.span, parsed.phrase(target.span)
+    if not target.named:
+        following = next((named for named in names if named.span.start >= span.end), None)
+        return [following] if following and parsed.modifies(span, following.span) else []
+    last = next((named for named in reversed(names) if named.span.end <= span.start), None)
+    if not last or last.span.end != phrase.start or len(parsed.list_of(last)) > 1:
+        return []
+    remark = parsed.language.any_of(parsed.wording.remarks)
+    return [last] if remark.fullmatch(parsed.between(phrase.start, span.start)) else []
 
 
 def _heads_label(parsed: Parsed, named: Named, value: Span) -> bool:
@@ -131,7 +146,8 @@ def _in_clause(
     phrase, clause = parsed.phrase(span), parsed.clause(span)
     if near := [named for named in before if named.span.start >= phrase.start]:
         return _nearest(parsed, span, near)
-    if after and not parsed.has(verbs, phrase.start, span.start) and not parsed.is_relative(clause):
+    acted = parsed.has(verbs, phrase.start, span.start + bool(before and target.named))
+    if after and not acted and not parsed.is_relative(clause):
         # "10.0.0.1 for web01", or "On 9 March, INC-7 began"
         fronted = not (before or target.named or parsed.has((*verbs, ":"), 0, phrase.end))
         leads = (
@@ -139,8 +155,17 @@ def _in_clause(
         )
         if after[0].span.start < phrase.end or (fronted and leads):
             return parsed.list_of(after[0])
-    near = [named for named in before if named.span.start >= clause.start]
-    return near and _nearest(parsed, span, near)
+    if near := [named for named in before if named.span.start >= clause.start]:
+        return _nearest(parsed, span, near)
+    return parsed.list_of(after[0]) if after and _is_assigned(parsed, target, after[0]) else []
+
+
+def _is_assigned(parsed: Parsed, target: Target, named: Named) -> bool:
+    """As in "we agreed an RTO of 2 hours for Shop", unless "it" has the value."""
+    if target.named or parsed.is_marked(named, parsed.wording.possessives):
+        return False
+    found = parsed.language.assigner.fullmatch(parsed.between(target.span.end, named.span.start))
+    return bool(found) and not parsed.has(parsed.wording.carriers, parsed.clause(target.span).start)
 
 
 def _nearest(parsed: Parsed, span: Span, near: list[Named]) -> list[Named]:

@@ -11,7 +11,7 @@ from opsgraph.gate.language import NAME, literally, words
 from opsgraph.gate.names import Named
 from opsgraph.gate.owners import Role, Target, owners
 from opsgraph.gate.passage import Quoted
-from opsgraph.gate.strangers import Owner, is_of_a_stranger
+from opsgraph.gate.strangers import Owner, is_of_a_stranger, speaks_of_no_other
 from opsgraph.gate.subjects import Discourse
 from opsgraph.gate.superseded import sketch_of, superseded
 from opsgraph.gate.tokens import Span, search_key
@@ -74,6 +74,9 @@ class QuotedLink:
             for named in [n for n in parsed.names if n.key == role.key][:_MOST_NAMINGS]:
                 if named.span.overlaps(covered) and self._is_labelled_party(number, named):
                     yield self._problem(number, named, None)
+                for owner in (n for n in parsed.names if n.key == other.key):
+                    if named.span.overlaps(covered) and parsed.modifies(owner.span, named.span):
+                        yield self._problem(number, named, owner)
                 mates = [mate.span for mate in parsed.list_of(named)]
                 names = owners(parsed, Target(named.span, mates, False, named, role.rivals), other)
                 if names is None:
@@ -91,9 +94,14 @@ class QuotedLink:
         return starts == {self.start.key} and self._meant_by_label(number, named) in self.link.types
 
     def _are_tied(self, number: int, later: Named, earlier: Named) -> bool:
+        parsed = self.discourse.parsed(number)
+        rivals = (
+            n for n in parsed.names if n.types & later.types and n not in parsed.list_of(later)
+        )
         return (
             earlier.span.start < later.span.start
-            and not self._ends_another(self.discourse.parsed(number), later, earlier)
+            and not any(parsed.modifies(earlier.span, rival.span) for rival in rivals)
+            and not self._ends_another(parsed, later, earlier)
             and not self._is_of_a_stranger(number, later, earlier.types, earlier.span, number)
         )
 
@@ -115,16 +123,31 @@ class QuotedLink:
 
     def _is_subject(self, number: int, named: Named, role: Role) -> bool:
         parsed = self.discourse.parsed(number)
-        if any(n.key == role.key and not n.span.overlaps(named.span) for n in parsed.names):
+        end = parsed.clause(named.span).end if parsed.has(parsed.wording.pairs) else None
+        said = (n for n in parsed.names if end is None or n.span.start < end)
+        if any(n.key == role.key and not n.span.overlaps(named.span) for n in said):
             return False
         others = (n for n in parsed.names if n.types & role.types and not n.types & named.types)
+        if role is self.start and parsed.has(parsed.wording.carriers):
+            # "It calls Search and reads shopdb" is not about Search.
+            clause = parsed.clause(named.span)
+            others = (n for n in list(others) if n.span.overlaps(clause) or parsed.is_subject(n))
         if any(not o.span.overlaps(named.span) and o not in parsed.list_of(named) for o in others):
             return False
         cued = self._leaves_an_end_unsaid(parsed, named)
         naming = self.discourse.subject_naming(number, named.span, role, cued)
+        if naming is None and role is self.start and self._goes_on(parsed, named):
+            naming = self.discourse.sole_naming(number, role)
         return naming is not None and not self._is_of_a_stranger(
             number, named, role.types, None, naming
         )
+
+    def _goes_on(self, parsed: Parsed, end: Named) -> bool:
+        """As "운영은 물류팀이 맡는다" does, with a cue and nothing else to be about."""
+        labels = self.language.relationship_labels(self.link.types)
+        cued = parsed.has((labels, *self.phrases.cues), *parsed.clause(end.span))
+        own = (labels, *self.phrases.aspects)
+        return cued and speaks_of_no_other(parsed, end.span, self.start.types, *own)
 
     def _leaves_an_end_unsaid(self, parsed: Parsed, named: Named) -> bool:
         """As "Runs on web01", "Owner: Kim" and "Billing was affected too" do."""

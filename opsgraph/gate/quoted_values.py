@@ -15,7 +15,7 @@ from opsgraph.gate.owners import Role, Target, owners
 from opsgraph.gate.passage import Quoted, split_sentences
 from opsgraph.gate.scanning import ANY_MEASURE, Found, Scanner
 from opsgraph.gate.stating import Standing, Stating
-from opsgraph.gate.strangers import Owner, is_of_a_stranger
+from opsgraph.gate.strangers import Owner, is_of_a_stranger, speaks_of_no_other
 from opsgraph.gate.subjects import Discourse
 from opsgraph.gate.superseded import like_texts, superseded
 from opsgraph.gate.tokens import Span
@@ -258,6 +258,7 @@ class QuotedValues:
         if names is None:
             cued = self._opens_with_label(number, asked)
             naming = self.discourse.subject_naming(number, span, asked.role, cued)
+            naming = self._sole_naming(number, span, asked) if naming is None else naming
         if naming is None:
             return False, None
         own = (asked.label.pattern, literally(asked.prop.hints))
@@ -265,6 +266,17 @@ class QuotedValues:
         # An address is only one thing's, so any other subject takes it.
         wary = asked.prop.kind in SHAPES and not self._label_at(number, span, asked.label)
         return not is_of_a_stranger(parsed, span, claimed, wary), owner
+
+    def _sole_naming(self, number: int, span: Span, asked: Asked) -> int | None:
+        """With no rival in its paragraph, "The core count is 12" goes on about the entity."""
+        naming, types = self.discourse.sole_naming(number, asked.role), asked.role.types
+        own = (self.language.labels(types), literally(asked.prop.hints))
+        if naming is None:
+            return None
+        if naming == number and asked.prop.kind == "date":  # "On 9 March we lost web01 (INC-7)"
+            return naming if self._standing(number, span, asked) >= Standing.LOOSE else None
+        parsed = self.discourse.parsed(number)
+        return naming if speaks_of_no_other(parsed, span, types, *own) else None
 
     def _opens_with_label(self, number: int, asked: Asked) -> bool:
         """With the property's own, or with another of the entity's if its own follows."""
@@ -308,6 +320,7 @@ class QuotedValues:
             found.value
             for found in self._scan(number, asked.prop)[:_MOST_VALUES]
             if self._label_at(number, found.span, asked.label)
+            and self._standing(number, found.span, asked) is not Standing.NONE
             and self._belongs(number, found.span, asked)[0]
             and not doubt(self.discourse.parsed(number), found.span, None)
             and not self._superseded(number, found.span, asked)
@@ -325,7 +338,11 @@ class QuotedValues:
             header = re.sub(BRACKETS, "", self.passage.header(number, span)).strip()
             found = chain(
                 (m for m in label.finditer(before) if self._label_gap.fullmatch(before, m.end())),
-                (m for m in label.finditer(after) if after[: m.start()] in ("", " ", " of ")),
+                (
+                    m
+                    for m in label.finditer(after)
+                    if after[: m.start()] in ("", " ", " of ", " as the ")
+                ),
                 filter(None, [label.fullmatch(header)]),
             )
             self._labels[key] = next((match[0] for match in found), "")

@@ -37,6 +37,18 @@ def is_of_a_stranger(parsed: Parsed, target: Span, owner: Owner, wary: bool) -> 
     return bool(subject) and not own.search(subject)
 
 
+def speaks_of_no_other(parsed: Parsed, target: Span, types: frozenset[str], *own: str) -> bool:
+    """Whether all that it speaks of, up to the target's phrase, is such an entity or its `own`."""
+    language, wording = parsed.language, parsed.wording
+    references = (word for type_ in sorted(types) for word in wording.references.get(type_, ()))
+    known = language.any_of(
+        (language.type_words(sorted(types)), *references, *wording.aspects, *own)
+    )
+    text = parsed.around(target, 0, parsed.phrase(target).end)
+    found = (noun for one in wording.nouns for noun in language.any_of((one,)).finditer(text))
+    return all(known.search(noun[noun.lastindex or 0]) for noun in found)
+
+
 def _subject(parsed: Parsed, text: str, owner: Owner) -> str:
     """The words for it, unless something before the target points back at the owner."""
     language, wording = parsed.language, parsed.wording

@@ -10,13 +10,15 @@ from opsgraph.gate import reasons
 from opsgraph.gate.clauses import Parsed
 from opsgraph.gate.denials import judge, retraction
 from opsgraph.gate.language import whole_types
-from opsgraph.gate.names import Named, Names
+from opsgraph.gate.names import Named, Names, reading_order
 from opsgraph.gate.owners import Role
-from opsgraph.gate.passage import Passage
+from opsgraph.gate.passage import Passage, Sentence
+from opsgraph.gate.short_names import short_names
 from opsgraph.gate.sketches import Terms
 from opsgraph.gate.tokens import Span
 
 _REACH = 60  # sentences back
+_RECALL = 16  # likewise, for a name that is shortened or left out
 _HEAD = 12  # the sentences that open a document: its title, and a form under that
 _CAPTION = re.compile(r"(?:\d+\. )?[^\W\d]+(?:[ -]\w+){0,3}|§")
 
@@ -31,13 +33,42 @@ class Discourse:
         self.wholes = frozenset(whole_types(self.language.ontology))
         self._named_wholes: dict[frozenset[str], list[Subject]] = {}
         self._parsed: dict[int, Parsed] = {}
+        self._whole_names: dict[int, list[Named]] = {}
         self._columns: dict[int, dict[int, list[tuple[int, Named]]]] = {}
 
     def parsed(self, number: int) -> Parsed:
         if number not in self._parsed:
-            sentence = self.sentences[number]
-            self._parsed[number] = Parsed(sentence, self.names.within(sentence))
+            sentence, names = self._reading(number)
+            if not sentence.is_row:
+                nearby = map(self._reading, islice(self._earlier(number), _RECALL))
+                names = sorted([*names, *short_names(sentence, names, nearby)], key=reading_order)
+            self._parsed[number] = Parsed(sentence, names)
         return self._parsed[number]
+
+    def _reading(self, number: int) -> tuple[Sentence, list[Named]]:
+        if number not in self._whole_names:
+            self._whole_names[number] = self.names.within(self.sentences[number])
+        return self.sentences[number], self._whole_names[number]
+
+    def sole_naming(self, number: int, role: Role) -> int | None:
+        """The sentence that names `role`, if it has no rival since its paragraph's last subject."""
+        if self.sentences[number].is_row:
+            return None
+        referred = self.referred_types(number) & role.rivals
+        types = referred if referred & role.types else role.rivals
+        found: list[tuple[int, Named]] = []
+        for near in (*self._paragraph_before(number + 1), *self._headings(number)[:1]):
+            parsed = self.parsed(near)
+            names = [(near, named) for named in parsed.names if named.types & types]
+            if near != number and (subjects := [m for m in names if parsed.is_subject(m[1])]):
+                found = [m for m in found if m[1].types & role.types] + subjects
+                break
+            found += names
+        return found[0][0] if {named.key for _, named in found} == {role.key} else None
+
+    def _paragraph_before(self, number: int) -> range:
+        """The nearest first."""
+        return range(number - 1, max(self._block(number - 1).start, number - _RECALL) - 1, -1)
 
     def referred_types(self, number: int) -> set[str]:
         """The types that the sentence points back at, as with "this server"."""
@@ -117,6 +148,8 @@ class Discourse:
     def _of_text(
         self, start: int, number: int, types: frozenset[str], cued: bool
     ) -> Subject | None:
+        if pair := self._pair(number, types):
+            return pair
         latest = self._latest(start, types)
         heading = self._sole(self._headings(number), types)
         if latest is None:
@@ -134,6 +167,18 @@ class Discourse:
             return heading
         agreed = heading and {named.key for named in heading[1]} & {named.key for named in names}
         return latest if cued or agreed else None
+
+    def _pair(self, number: int, types: frozenset[str]) -> Subject | None:
+        """The two that "both servers" means, if the last sentences name just two."""
+        if not self.parsed(number).has(self.language.wording.pairs):
+            return None
+        found: dict[str, Named] = {}
+        for earlier in self._paragraph_before(number) if number - 1 in self._block(number) else ():
+            found |= {n.key: n for n in self.parsed(earlier).names if n.types & types}
+            if len(found) >= 2:
+                one, other, *more = found.values()
+                return (earlier, [one, other]) if one.types & other.types and not more else None
+        return None
 
     def _partners(self, latest: Subject, number: int, types: frozenset[str]) -> list[Named]:
         """A, in "A is old. B is new. Both run Debian."."""

@@ -68,6 +68,7 @@ class Phrases(Declared):
     after_start: tuple[Pattern, ...] = ()  # "의 대기 서버"
     # If there are any, the clause that ties the ends needs one, or one of the ontology's words.
     cues: tuple[Pattern, ...] = ()
+    aspects: tuple[Pattern, ...] = ()  # a subject that leaves its start unsaid: "support is from"
     conditional: bool = False  # a cue may stand in the condition: "if A fails, B serves"
     cumulative: bool = False  # a new end replaces no earlier one
     # In these two `@` is its start, `¤` its end, and `#` another name of the end's type.
@@ -125,15 +126,26 @@ class Wording(Declared):
     clause_closers: tuple[Pattern, ...] = ()  # a clause ends after these
     relatives: tuple[Pattern, ...] = ()  # open a clause about the name just before it
     appositions: tuple[Pattern, ...] = ()  # introduce a subject that is set off by commas
+    remarks: tuple[Pattern, ...] = ()  # describe the name before them: ", a database on"
+    modifiers: tuple[Pattern, ...] = ()  # make a value or name describe the next name: "에 있는"
+    # A modifier's first letter, the next name and what follows, where it is none after all.
+    unmodified: tuple[Pattern, ...] = ()
+    assigners: tuple[Pattern, ...] = ()  # give a value to the name after them: "for", "called"
     attachers: tuple[Pattern, ...] = ()  # hang one name on another: "Kim of Ops"
     conditions: tuple[Pattern, ...] = ()  # tie the subjects of two clauses together
     other_subjects: tuple[Pattern, ...] = ()  # a subject that is no name: "the gateway is"
     # Such a subject that is surely not the entity, up to the value or name in question, `¤`.
     strangers: tuple[Pattern, ...] = ()
+    # What a sentence with no name speaks of. Each must be its entity, a label or one of `aspects`.
+    # A pattern's group, if it has one, is the word for the thing.
+    nouns: tuple[Pattern, ...] = ()
+    aspects: tuple[Pattern, ...] = ()  # of any entity: "specification"
     verbs: tuple[Pattern, ...] = ()  # the name before one is a subject
     pronouns: tuple[Pattern, ...] = ()  # stand for something named before
+    carriers: tuple[Pattern, ...] = ()  # such a word as the sentence's subject
     plurals: tuple[Pattern, ...] = ()  # stand for all that were named before
     duals: tuple[Pattern, ...] = ()  # stand for the two subjects of their own sentence
+    pairs: tuple[Pattern, ...] = ()  # stand for the last two that their paragraph named
     pointers: tuple[Pattern, ...] = ()  # do so together with a word for a type: "this server"
     conjunctions: tuple[Pattern, ...] = ()  # join the names of a list
     in_order: tuple[Pattern, ...] = ()  # pair two lists off one by one
@@ -154,6 +166,11 @@ class Wording(Declared):
     abbreviations: tuple[Pattern, ...] = ()  # their full stop ends no sentence
     # By type: a name that the reply may leave out. It must also fit the type's `name_hints`.
     names: dict[str, tuple[Pattern, ...]] = Field(default_factory=dict)
+    # By type: the start of a name, which may stand for it. Matched with its capitals.
+    # A group is what follows the whole name too, as a rank does.
+    short_names: dict[str, tuple[Pattern, ...]] = Field(default_factory=dict)
+    # By type: besides its aliases, what follows one of the `pointers`: "the box".
+    references: dict[str, tuple[Pattern, ...]] = Field(default_factory=dict)
     properties: dict[str, Labels] = Field(default_factory=dict)  # by key
     relationships: dict[str, Phrases] = Field(default_factory=dict)
     statements: dict[str, Statements] = Field(default_factory=dict)  # "Invoice.date", or "*.total"

@@ -19,8 +19,8 @@ checks:
         - '<own>[^¤;]{0,80} (?:and|but|that)(?: <helper>){0,3}'
       lead:  # leaves a label the entity's, as "review" does not in "review date"
         - '^\W{0,9}|(?:[,;:(|/=+\]#§@\d]| -) ?|<it> |<own>(?:''s|의)? ?'
-        - '(?:the|an?|and|but|with|plus|less|in|of|incl\w*\.?|y?our|grand|final|overall|full|new|current) '
-        - '(?:[은는이가을를에로며서와과중한된인도면해]|[이하되었았했였]고|최종|최초|총|전체|[당금]월|이번 달) '
+        - '(?:the|an?|and|but|with|plus|less|in|of|incl\w*\.?|y?our|grand|final|overall|gross|full|new|current|correct(?:ed)?|revised|actual|right) '
+        - '(?:[은는이가을를에로며서와과중한된인도면해]|[이하되었았했였]고|최종|최초|올바른|정확한|실제|총|전체|[당금]월|이번 달) '
       moment:
         - '\d\d?[:.]\d\d|\d\d? ?[ap]m|utc|kst|gmt|bst|\w{3,6}day|early|late|around|in|the|morning|afternoon|evening|night'
         - '\d\d?[시분]|\(?[월화수목금토일](?:요일)?\)?|새벽|아침|오전|오후|저녁|밤|야간|경|쯤|부터|에|자?로|자|처음|최초로?'
@@ -58,8 +58,8 @@ checks:
         - 'fail(?:ed|s|ing)|stopped|crashed|froze|broke|lost|timed out|expired|(?:began|started) (?:\w+ing|to)'
         - '발생(?:했|하|해|함|한 <own>)|일어[났난]|(?:중단|정지|지연|다운|마비)[되됐됨]|멈[췄추춰]|실패|불가|끊[겼어기]|지 않[았아]|못 ?했|장애가|오류가|울렸'
       objective:
-        - 'rto|objective|target|goal|sla|must|should|shall|(?:ha(?:s|ve)|needs?|aims?|required|expected) to'
-        - '(?:commit|promis|guarantee|allow|tolera)\w*|at most|maximum|(?:can|may) be|목표|허용|기준|보장|[해어아여]야'
+        - 'rto|objective|target|goal|sla|must|should|shall|(?:ha(?:s|ve)|needs?|aims?|required|expected) to|expects?'
+        - '(?:commit|promis|guarantee|allow|tolera)\w*|at most|maximum|(?:can|may) (?:be|wait)|목표|허용|기준|보장|[해어아여]야'
       other_sum:
         - 'late|penalt\w+|interest|surcharge|credit|refund\w*|discount\w*|sav(?:ed|ings?)|limit'
         - 'difference|more|less|higher|lower|includ\w+ (?=¤)|of which|per|each|last (?:year|month)''s'
@@ -86,7 +86,7 @@ checks:
         loose:
           - '<bare>|<label_after>|¤ (?:in all|altogether)'
           - '<it> (?:at |of |worth |costs? (?:us )?)?¤|<own> [^¤#;]{0,60}(?:for|at) ¤'
-          - '(?:bill|invoic|charg|quot|pay|remit)(?:e|ed|es|ing|s)? (?:us |you |§ )?(?:for |\w+ \w+ of )?¤'  # billed us ¤
+          - '(?:bill|invoic|charg|quot|pay|remit)(?:e|ed|es|ing|s)? (?:us |you |§ |the full )?(?:for |\w+ \w+ of )?¤'  # billed us ¤
           - '<lead>(?:amount|sum|value|price|cost|charge|금액|대금|계|총)<gap>¤'
           - '<untopical>¤\S* (?:\S+ )?(?:청구|견적|발주|<own>)'  # ¤을 청구했다
           - '<own>\S* (?:총 |모두 )?¤(?:이[다며고었]|입니다|짜리)'
@@ -96,7 +96,7 @@ checks:
         never: ['<of_another>|<of_a_payment>', '<untaxed>(?! ?:? ?#)']
       "*.subtotal":
         firm:
-          - '<labelled>|<untaxed>'
+          - '<labelled>|<untaxed>|<lead>net(?: figure| sum| value| price)?<gap>¤'
           - '(?:(?:before|excl\w*\.?|net of) <vat>|<vat>\S* (?:별도|제외|빼|뺀)\S*),? (?:[^ #]+ ){0,5}¤'
         loose:
           - '<bare>|<label_after>|¤ (?:in all|altogether)|¤에 <vat>'
@@ -106,7 +106,7 @@ checks:
       "*.tax": &charge
         firm: ['<labelled>']
         loose: ['<label><gap>¤|<label_after>', '<label> (?:[^ #]+ |#% ){1,4}¤', '¤ <helper> (?:the )?<label>']
-        never: ['<of_another>']
+        never: ['<of_another>', '(?:before|after|excluding|including) <label> (?:is|was|<comes_to>) ¤']
       "*.discount":
         <<: *charge
         loose:
@@ -139,12 +139,12 @@ checks:
           - '(?:opened|raised|declared|logged) (?:<type> )?@<when>¤'
           - '<untopical>¤<when>(?:발생|시작|접수|[감탐인]지|일어|났|난 |있었)'
         loose:
-          - '<bare>|<it> (?:on|from)<when>¤|¤<when><own>'
+          - '<bare>|<it> (?:on|from)<when>¤|¤<when>(?:(?:logged|raised|recorded) as )?<own>'
           - '<own><remark>{0,2},? (?:which )?(?:<hit>|(?:was|is) (?:an?|the))<word>{1,10} ¤'  # took Shop down on ¤
           - '¤<when>(?:[\w§-]+ ){0,4}<own>(?:<remark>{0,2} <hit> |\.)'  # on ¤ a network fault hit
           - '<failure><word>{0,8} ¤|¤(?:(?! was | were )[^#;]){0,80}(?: was | were )?<failure>'
         sole: ['@[^#;]*¤|¤[^#;]*@']
-        unless: ['<after_a_fault><near>¤|¤<near><after_a_fault>']
+        unless: ['<after_a_fault><near>¤|¤<near><after_a_fault>|¤,? (?:\w+ )?(?:after|before) @']
         never:
           - '<of_another>|<other_field>'
           - '(?:ended|closed|resolved|recurred|reopened|until|again)<when>¤'
@@ -154,7 +154,7 @@ checks:
         firm:
           - '<labelled>|¤ \(?rto'
           - '(?:rto|objective|target|목표)\S*(?: [^ #]+){0,3} ¤'
-          - '<objective>(?: [^ #,]+){0,6} (?:with)?in ¤'  # must be back within ¤
+          - '<objective>(?: [^ #,]+){0,6} (?:(?:with)?in|inside) ¤'  # must be back within ¤
         loose:
           - '<bare>|<label_after>|(?:within|and|for|§|@)\S* ¤'
           - '(?:<objective>|<label>)[^;]{0,80}¤|¤[^#;]{0,30}(?:<objective>|이내)'

@@ -5,7 +5,7 @@ checks:
       - 'not|never|cannot|neither|nor|no longer|no more|\w+n''t'
       - 'used to|originally|formerly|previously|former|until recently|ceased|stopped (?:using|running|calling|being)'
       - 'no (?:\w+ )?(?:dependenc|impact|effect|link|connection|relation|failover|access)\w*'
-      - '(?:instead of|rather than|other than|except(?: for)?|excluding|unlike|without|independent of)(?! \w+ing)'
+      - '(?:instead of|rather than|other than|except(?: for)?|excluding|unlike|without|independent of)(?! \w+ing)(?= (?:[^ .]+ ){0,5}(?:§|$))'
       - '(?:removed|withdrawn|uninstalled|detached|decommissioned|retired|deleted|evicted) from|dropped its|hand(?:ed|s) (?:over )?$|(?:took|taken|inherited) (?:over )?§ (?:over )?from $|^no (?![.\d§])|no(?:ne|thing) of|decided against|avoid \w+ing|failed to (?:install|deploy|migrate|move)|(?<=§ )once|left(?: the)? $'
       - 'step(?:ped|s) down|resigned|outgoing (?:owner|manager|lead)|handed over by $'
       - '(?:기존|예전|과거|이전|종전|당초|처음)에는|한때|(?:작년|지난 ?\S+|얼마 전)까지'
@@ -16,8 +16,9 @@ checks:
       - '(?:is|are) to|to be (?:moved|migrated|deployed|hosted|upgraded|replaced|assigned)'
       - '(?:may|could|should|must) (?:\w+ )?(?:move|migrate|moved|migrated)|(?:is|are) (?:moving|being (?:moved|migrated))|(?:may|could) (?:run|depend|be (?:hosted|deployed))|^(?:plan|to-?do)(?=:)|(?:(?<=§ )|^action: (?:\w+ ){0,3})to (?:move|migrate|deploy|install|upgrade)'
       - 'planned(?! (?:maintenance|outage|downtime))|propos(?:e[sd]?|al)|considering|(?:recommend|suggest)\w* (?:\w+ing|that)|plan is|in (?:the )?future'
+      - '(?:talk\w*|thought|thinking|spoken?|idea|option|possibility) (?:about|of) \w+ing|(?:discuss\w+|debat\w+|considered|look\w+ (?:at|into)) \w+ing|(?:(?!finished|completed)\w+ed|of|about) (?:moving|migrating|putting|switching|upgrading)'
       - 'next (?:week|month|quarter|year)|if (?:§|it) (?:ran|were)'
-      - '(?:needs?|requires?|recommends?) (?:at least|a minimum of|another|an extra)|(?:should|ought to) (?:have|be (?:hosted|deployed))|yet to|(?:requested|asked for) $'
+      - '(?:needs?|requires?|recommends?) (?:at least|a minimum of|another|an extra)|(?:should|ought to) (?:have|be (?:hosted|deployed))|yet to|(?:requested|asked for|ordered|suggest(?:s|ed)|recommend(?:s|ed)|rejected|wants?) (?:an? [\w ]{3,30} of )?$'
       - '향후|추후|내년|다음 (?:달|분기)'
     closing_denials:
       - '(?:is|are|was|were|ha(?:s|ve) been) (?:\w+ )?(?:withdrawn|removed|cancell?ed|dropped|retired|decommissioned|rejected|abandoned|unaffected|wrong|incorrect|obsolete)'
@@ -35,7 +36,7 @@ checks:
       - 'next (?:week|month|quarter|year)|in (?:the )?future|\?$'
       - '예정|계획(?:이|입|임|중| 중|하|$|[.)])|(?:검토|논의|협의|고려|준비) ?(?:중|하고|한다)|(?:이전|이관) ?(?:하고 있|중)|추진|보류|려고|고자|[할될길] 것(?:이|입)|기로 (?:했|하|함|결정)'
       - '(?:증설|이전|이관|배포|설치|업그레이드)(?:해야|하면|해서는|하겠|[이가]? ?(?:필요|요청))'
-      - '방침|방안|전망|권고|권장|[기하]자는|옮기겠|[할될길릴] (?:생각|가능성|수도)'
+      - '방침|방안|전망|권고|권장|(?<=[기하꾸리이쓰넘])자(?:는|고)|(?:얘기|이야기|의견|제안)[이가만도] (?:있|나[왔오온])|옮기겠|[할될길릴] (?:생각|가능성|수도)'
     outdated: ['(?:old|previous|former|original) (?:ip|address|number|phone|owner|version|e-?mail)', '(?:기존|이전|예전|변경 전|(?<![가-힣])[구전]) (?:ip|주소|번호|연락처|담당|버전)|전임 (?:담당|관리)|전임자']
     near_misses:
       - '(?:could|may) (?:\w+ly |well |also )?have (?:\w+ed|been|hit|taken|spread|brought|gone|cost|left)'
@@ -47,7 +48,7 @@ checks:
       - '^\S*(?: 중단| 장애| 영향| 확산)?[이가도]? (?:우려(?:되|됐|됨)|직전)'
     superseded:
       # moved Shop from ¤; was upgraded to # from ¤; taking it from ¤ to #; #, up from ¤
-      - '<changed> (?:(?:it|them|[@§]|(?:[@§]''s|its|the) \w+(?: of @)?|away|over|up|down) ){0,2}(?:from|off|out of) <small>¤'
+      - '<changed> (?:(?:it|them|[@§]|(?:[@§]''s|its|the) \w+(?: of @)?|away|over|across|back|up|down) ){0,2}(?:from|off|out of) <small>¤'
       - '<changed> (?:[^ ,;]+ ){0,4}to (?:\S+ )?#(?: [^ ,;]+){0,2} from <small>¤'
       - '<changed> (?:(?!and |to )[^ ,;]+ ){0,5}from <small>¤(?: [^ ,;]+){0,2} to (?!\w+ (?:the|an?) )'
       - '(?:went|gone|grew|rose|fell|(?:taking|took|brought) (?:it|@)|taken|passed|shipped|move|change|upgrade) (?:[^ ,;]+ ){0,3}from <small>¤(?: [^ ,;]+){0,2} to <small>#'
@@ -62,6 +63,7 @@ checks:
       - '(?<![→>] )(?<![→>])¤ ?(?:→|-+>) ?(?:#|\d)'
       # ¤에서 #로 바뀌었다; ¤였으나 #로 상향됐다; ¤였는데 지금은 #; #(기존 ¤)
       - '¤<title>(?:에서|에게서|[을를]) #\S*(?: \S+){0,2}(?:로|에게) (?:\S+ )?<changed>'
+      - '¤에서 #으?로,'
       - '(?<!@ )¤<title>(?:에서|에게서) (?:\S+ ){0,2}(?:[^ ]*[a-z\d§팀][가-힣]{0,3}|[가-힣]{3} [가-힣]{2,3})(?:로|에게) (?:\S+ )?<changed>'
       - '¤[^¤§#.]{0,15}(?:다가|[한된] [뒤후]|[었였았했됐](?:으나|지만|는데|고)),? (?:[^ §]+ ){0,4}#\S* (?:\S+ )?<changed>'
       - '¤[^¤§#.]{0,15}[었였았했됐](?:으나|지만|는데|다가|고),? (?:지금|현재|이제)\S* #'
@@ -86,7 +88,7 @@ checks:
       - 'between \d+ and \d+ ?(?:cores|gb|minutes|hours)'
       - '(?:(?:less|more|fewer) than|supports up to) \d+ ?(?:cores|[gt]b)|\d ?(?:코어|[gt]b) ?(?:미만|초과)'
       - '것 같|(?<![가-힣])아마도?(?= )|추정|듯(?:하|합|함|싶)|것으로 보[이인임입]|미확인|불확실|[는인]지 (?:확인|모르)'
-    inner_denials: ['(?:않[는은]|(?<!§[이가] )아닌|예정인|무관한|[되하맡]던(?! 중)) ']
+    inner_denials: ['(?:않[는은]|(?<!§[이가] )아닌|예정인|무관한|[되하맡]던(?! 중)|^에 있던|(?:배포|설치|이전|이관)[할될]|옮길) ']
     retractions:
       - '(?:(?:[,;-] )?(?:but|though|although|yet|however,?) |[,;.!-] )(?:\S+ ){0,3}?(?:that|this|which|it)(?: (?:claim|entry|report|statement|information|page|figure))?(?:''s| is| was| has| had| (?:later )?turn(?:s|ed) out| prove[ds])?(?: (?:been|to be|since|now|later|simply|plainly|actually|long|quite|found|shown|proved))* (?:false|untrue|wrong|incorrect|inaccurate|mistaken|an? (?:mistake|error|typo|myth|misunderstanding)|disproved|ruled out)(?= ?[.,;:!)]|$| and| since| now| as)'
       - '(?:(?:[,;-] )?(?:but|though|although|yet|however,?) |[,;.!-] )(?:that|this|which|it)(?:''s| is| was)(?:n''t| not| no longer| never) (?:true|so|correct|right|accurate|the case)(?= ?[.,;:!)]|$| and| any)'
@@ -97,17 +99,29 @@ checks:
     harmless:
       - '(?:if|when|whenever|unless|should|once) (?:[^ ,]+ ){1,5}?(?:\w+n''t|not|cannot|no longer)'
       - '(?:\w+n''t|not|cannot|never) (?:\w+ ){1,4}without|not (?:only|just|respond|answer|start|reachable|be reached)|without (?:delay|downtime|loss|notice)'
-      - '(?:will|would|(?<=\w)''ll) (?:\w+ly |also |then )?(?:fail|switch|take over|takes? down|stop|go down|break|be affected|find|see|continue|keep|remain|stay|still)'
+      - '(?:will|would|(?<=\w)''ll) (?:\w+ly |also |then )?(?:fail|switch|take over|takes? down|stop|go down|break|be affected|find|see|continue|keep|(?:go|carry) on|remain|stay|still|patch|reboot|be (?:down|unavailable|offline|patched|restarted|rebooted))'
+      - '(?:not|\w+n''t|never) (?:forget|know|reali[sz]e|notice)d? that'
+      - '^[은는이가도] (?:변경|바[뀌꾸]|달라)\S* 않.*|(?:넉넉|충분|부족|여유)\S* [않없]\S*|밖에 (?:되지 않|안 ?[되된됩돼])\S*|(?:not|\w+n''t) (?:meet|hit)'
+      - '(?:not|cannot|\w+n''t|will) (?:yet |been |be )*pa(?:y|id)|(?:입금|지급|납부|송금)\S* (?:않|못|예정|안 ?[되됐])\S*'
+      - '^에서 \d\S*로 .*'  # what is to be changed holds for now
       - '(?:not|no) (?:more|longer|later) than|(?:must|should|may|shall) not exceed'
       - '없이는?(?= )[^,]*|(?:않|없|아니)(?:으면|을 (?:때|경우|시)|는 경우|면)|(?:응답|접속|처리)\S* (?:않|안 ?되|못)\S*|밖에 없\S*|않도록|않[는은] (?:장애|문제|현상|오류|증상)|뿐(?:만)? ?아니라'
       - '(?:문제|이상|차질|중단)(?:가|이|는|은)? ?없\S*|(?:으면|어서는|하면) 안 ?[되된됨]\S*'
-    clause_openers: ['but|because|although|though|while|whereas|however|since|so|if|when|whenever|unless|which|whose|who|where', '; |(?<=, )(?:and|yet) (?!§)|(?<= )[-→] (?=[a-z]+ )']
+    clause_openers: ['but|because|although|though|while|whereas|however|since|so|if|when|whenever|unless|which|whose|who|where', '(?:against|versus|compared (?:to|with))(?= \d)', '; |(?<=, )(?:and|yet) (?!§)|(?<= )[-→] (?=[a-z]+ )']
     clause_closers:
       - '(?<=[가-힣])(?<![참창재보경신최광사로])고(?! 있| 싶| 한| 함| 합)(?=[ ,])'
-      - '(?<=[가-힣])(?:며|지만|으나|는데|므로|면서|[어아해라여돼]서|아니라|말고)(?=[ ,])'
-      - '(?<=[으하되추이나가지기리우])면(?=[ ,])|(?<=소속)으로(?=[ ,])|(?<=담당)으로(?=,)'
-    relatives: ['which|whose|who|where', ', (?:an?|our|the) (?:[\w.-]+ ){1,4}(?:that|(?:\w+ed|running) (?:on|by|in|at))']
+      - '(?<=[가-힣])(?:며|지만|으나|[는인은던]데|므로|으니|니까|때문에|면서|[어아해라여돼]서|아니라|말고)(?=[ ,])'
+      - '(?<=[으하되추이나가지기리우])면(?=[ ,])|(?<=[가-힣][가-힣])라(?=,)|(?<=소속)으로(?=[ ,])|(?<=담당)으로(?=,)'
+    relatives: ['which|whose|who|where', ', (?:an?|our|the) (?:[\w.-]+ ){1,4}(?:that|(?:\w+ed|running) (?:on|by|in|at))', ', (?:an?|the) (?:(?!is |was |has |had |\w+ed )[\w.-]+ ){5,8}that']
     appositions: ['^(?:its|their|his|her|the|our)(?: [a-z-]+){1,3}, $']
+    remarks:
+      - ', (?:(?:an?|our|the|its) (?:(?!is |was |has |runs |lives |sits )[\w.-]+ ){1,5}|(?:hosted|deployed|installed|located|housed|managed|owned|supplied) )(?:on|in|at|by|from) (?:the )?'
+    modifiers:
+      - '(?:,? (?:메모리 )?\d\w*)?(?:짜리|(?<=[가-힣a-z])인|(?: 기반| 사양| 소속)?의| (?:담당|운영|관리|소속)(?: ?(?:부서|조직|팀|자))?인)'
+      - '(?:에|에서|[이가을를]) (?:\S+[어아해돼가라려고] )?(?:있는|[가-힣]{2} 중인|[가-힣]{2}[하되]는|(?:설치|배포|위치|납품|공급|개발|탑재|발행)[한된]|보내온|맡[은는]|쓰는|갖춘|가진)'
+    unmodified:  # "Shop을 운영 중인 web02로 옮긴다", "Shop의 web02 이전"
+      - '[을를이가]§(?: \w+?)?으?로|의§ (?!사원|주임|대리|[과차부팀실]장|[선책]임|수석|매니저|님|씨|(?:서버|서비스)[은는이가을를에])|.§[은는이가] 없'
+    assigners: ['(?: of \w+| rto| (?:recovery )?(?:target|objective))? for', '(?: [\w.]+){0,3} (?:called|named)', ' of (?:memory|ram) (?:in|on|to)']
     attachers: [of|from]
     conditions: ['if|when|whenever|during|should|once|because|since|[가-힣]면(?=,? ?$)']
     other_subjects:
@@ -122,18 +136,32 @@ checks:
       - '^(?:(?:and|but|while|whereas|because|since|so|if|when|unless|although|though|[;,]) )*+((?: ?(?!(?:it|they|he|she|this|that|these|both|each|all|which|who|the|an?|our|its|their|his|her|also|now|still|then|always|only|\w+ly|every\w*|production|prod|staging|one|two|you|we|i|to)\b)[a-z]+\b){1,2}) (?:also |now |still )?(?:(?:runs|depends|is (?:hosted|deployed)) on|has|can be reached (?:on|at)) ¤'
       - '(?<!\w)(?!운영|개발|현재|지금|이후|이것|이는|평소|평상|실제)(\w{2,})(?<![하되있없에로터지서는])[은는] ¤(?: 서버)?에서 (?:구동|동작|운영|실행|돌)'
       - '(?<!\w)(하이퍼바이저|스위치|라우터|방화벽|프록시|로드밸런서|스토리지|모니터링 \w+?|회의|보고회|(?:다른|나머지|기존|예비|백업|테스트|점프) (?:장비|서버))(?:의 \w+)?[은는] (?:\S+ ){0,2}¤'
+    nouns:
+      - '^(?:[^,¤]{1,40}, )?+(?!(?:(?:we|i) (?:have |also |then )?(?:went with|settled on|chose|installed|put|fitted|assigned|allocated)|there|with|\w+ed (?:with|on|in|at|as|by)) |[^ ]*[가-힣]|¤ ?[가-힣]|[^,]*(?:agreed|signed off) an? )((?:(?!(?:is|was|has|had|runs) )[^ ¤]+ ?|¤ ?){1,3})'
+      - '(?:the|an?|our|its) (?!new |same )(minimum|recommended|[\w-]+(?= (?:host|server|machine|box|node|vm|one|service|database)\b))'
+      - '(?<!\S)(?!총 |모두 |각각 )[가-힣]+(?<![은는이가을를에로서고며면도의와과])(?= (?:[가-힣]+ )?¤)'
+      - '(?:the|an?|another|each|every|our) (?:[\w-]+ ){1,2}(?=with |running |¤|is |was |has )'
+      - '(?<=¤)(?: of \w+)? (?:for|to|on|in|per) (?:the |each |an? |every |our )?(?!total|all)([a-z]+(?: [a-z]+)?)'
+      - '(?<![\w¤])(?:[가-힣a-z]+|§)(?<![하되있없에로때서])[은는이가을를](?= )'
+      - '^(?:[가-힣a-z]+|§)(?<![은는이가을를에로서고며면할된한])(?= (?:\S+ )?\S+[은는이가] )|(?<![\w¤])(?:[가-힣]+|§)(?:에는?|에서는|마다|당|용으로)(?= (?:\S+ )?¤)'
+    aspects:
+      - 'specs?|specifications?|sizing|configuration|build'
+      - '사양|스펙|구성|규격|설치|증설|^(?:새|신규|현재|지금|이번|최종|실제|평소|기본)'
     verbs:
-      - 'is|are|was|were|has|have|had|does|did|will|would|can|cannot|must|should|may|ran|took|went|hit|froze|\w+n''t'
+      - 'is|are|was|were|has|have|had|does|did|will|would|can|cannot|could|must|should|may|ran|took|went|hit|froze|\w+n''t'
       - '(?:told|sent|gave|wrote|got|saw|said|came|spoke|met)(?= \S)|(?<=§ )(?:found|made|kept|bought|sold)'
       - '(?:(?<=§ )|(?<=^both ))(?:do|run|stand|live|depend|rely|use|host|fail|call|need|manage|own|look|belong|serve|share|sit)'
       - '(?!(?:servers|services|nodes|systems|databases|instances|teams|machines|cores|minutes|hours|days|its|this|perhaps|always|towards|besides|as|ips)\b)[a-z]{2,}(?:ed|[^su\W]s)(?= \S)'
     pronouns:
       - '^(?:\S+ ){0,3}?(?:it|they|he|she)|^(?:\S+, )?(?:its|their|his|her|this|these|both|each)'
-      - '(?:on|for|to|by|after|with|without|of|hosts|runs|owns|manages|supplies|uses|affects|affected) (?:it|them|him|her)|(?:is|as) its'
+      - '(?:on|for|to|by|after|with|without|of|hosts|runs|owns|manages|supplies|uses|gave|given|affects|affected) (?:it|them|him|her)|(?:is|as) its'
       - '(?<![가-힣])(?:그는|그녀|그의|이는|이것|그것|이곳|그곳|그쪽|여기|이들|둘 다)|^(?:이|그|해당|본) (?!§|[때후전외밖]|경우)'
+    carriers: ['^(?:(?:,|and|but) )*(?:it|they) ']
     plurals: ['both|they|their|these|those|all of|each|모두|둘 다|이들']
     duals: [both, 둘 다, 두 대 모두]
-    pointers: [this|that|these|those|the|the same, '(?<![가-힣])(?:이|그|해당|본|동|위|같은|두)']
+    pairs: ['^(?:both|the two)(?: of them| (?:new )?(?:servers|hosts|machines|boxes|nodes|vms|services|applications|databases))? (?!§|the |[a-z]+s )', '둘 다|(?<![가-힣])두 (?:대|서버|장비|노드|서비스|db)(?: 모두| 다|[은는])']
+    pointers: ['this|that|these|those|the|the same|the new', '(?<![가-힣])(?:이|그|해당|본|동|위|같은|두)(?= )|^(?=(?:장비|서버)[은는] )']
+    references: {System: ['(?:box|node|hardware)(?! (?:in|at|of|on|next|under|beside) )']}
     conjunctions: ['and (?:to|from|with|by|at)', and|or|nor|as well as|plus, '[,&/·+]|및|또는|그리고|과|와|이나|나|랑']
     in_order: [respectively|in that order, 각각|순서대로]
     descriptors:
@@ -149,16 +177,16 @@ checks:
     copulas: [is|are|was|of|about, '[:=은는이가]']
     before_numbers:
       - 'ha(?:s|ve|d)|been|were|to|from|(?:for|on|in|with) §|while|whereas|but|only|just|still|then|x|a|the|its|it|(?:in )?total|counts?|number|각각|총|모두|기존|수|개수|값'
-      - '(?:set|stands|stays|remains|rated|fixed)(?: at)?|went|goes|gets|got|(?:rais|lower|increas|reduc|chang|doubl|upgrad|downgrad|mov|resiz)ed|cut|up|down'
+      - '(?:set|stands|stays|stayed|remains|unchanged|rated|fixed)(?: at)?|went|goes|gets|got|(?:rais|lower|increas|reduc|chang|doubl|upgrad|downgrad|mov|resiz)ed|cut|up|down'
     after_numbers:
       - 'and|or|but|so|yet|while|whereas|because|since|as|if|when|unless|until|after|before|which|that|with|without|plus|then|than|once|even|whatever|whenever|regardless|no|not|right|every'
-      - 'in|on|at|to|for|from|by|of|per|under|over|across|during|following|is|are|was|were|has|have|had|will|can|must|should|may|would'
+      - 'in|on|at|to|for|from|by|of|per|under|over|across|against|versus|during|following|is|are|was|were|has|have|had|will|can|must|should|may|would'
       - 'an?|the|its|each|apiece|both|total|overall|only|too|again|here|there|max|maximum|flat|available|onboard|downtime|restore|recovery|last|this|instead|\w+(?:ly|ed)|running|including|starting|according'
       - '및|또는|유지|할당|적용|이상|이하'
     counted_nouns: ['(?<=[개대])의 [가-힣a-z]+', '(?<=[gtm]b) of (?!(?:its|which|that|the|it) )[a-z]+']
     plain_counters: [개, ea, each]
     particles:
-      - '은|는|이|가|을|를|의|에|에서|에게|께서?|한테|으로|로|로서|로써|와|과|랑|도|만|나|부터|까지|보다|처럼|마다|뿐|밖에|용|측|간|쪽|씩'
+      - '은|는|이|가|을|를|의|에|에서|에게|께서?|한테|으로|로|로서|로써|와|과|랑|도|만|나|부터|까지|보다|처럼|대로|마다|뿐|밖에|용|측|간|쪽|씩'
       - '다|며|고|라|라는|라고|란|면|므로|지만|인|인데|임|입니다|였\w*|었\w*|에요|예요|되었\w*|됐\w*|됨'
       - '님|씨|사원|주임|대리|과장|차장|부장|팀장|실장|이사|선임|책임|수석|매니저'
     name_endings: [은|나|도|만|용|인|란|임]
@@ -168,6 +196,8 @@ checks:
     abbreviations: ['inc|ltd|co|corp|no|nos|reg|mr|mrs|ms|dr|st|vs|approx|ext|tel|ver|dept|e\.g|i\.e', 'jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec']
     names:
       Person: ['(?<!\w)[가-힣]{2}[^\W팀부실과의는을를에로고며서](?= (?:사원|주임|대리|과장|차장|부장|팀장|실장|선임|수석|매니저))']
+    short_names:
+      Person: ['(?<![\w-])[A-Z][a-z]+(?![\w@-]| [A-Z\d])', '(?<!\w)[가-힣](?=( (?:사원|주임|대리|과장|차장|부장|팀장|실장|선임|책임|수석|매니저)))']
     properties:
       ip:
         other_labels:
@@ -200,8 +230,8 @@ checks:
         pieces: [*one_of]
       rto_minutes:
         cues:
-          - '(?:must|should|to) be (?:\w+ )?(?:back|up|restored|recovered|running)|target|objective|aims? to|tolera\w+|at most|maximum|목표|허용'
-          - '(?:back|up|online|available|(?:restor|recover|resum|return)\w*) (?:\S+ ){0,5}within'
+          - '(?:must|should|to) be (?:\w+ )?(?:back|up|restored|recovered|running)|target|objective|aims? to|tolera\w+|can (?:wait|be down)|at most|maximum|목표|허용'
+          - '(?:back|up|online|available|(?:restor|recover|resum|return)\w*) (?:\S+ ){0,5}(?:within|inside)'
           - '(?:내|안)(?:에|으?로)?[는도]? (?:\S+ ){0,2}(?:복구|복원|재개|정상화|재가동|살[려린])|(?:복구|복원|재개)\S* (?:\S+ ){1,3}이내'
         other_labels: ['rpo|timeout|every(?= $)|took|w(?:as|ere) (?:restored|recovered|back(?: up)?) (?:with)?in|타임아웃|주기|간격|마다|[이가]? ?(?:걸[렸린리]|소요)|(?:not|\w+n''t) (?:\w+ ){1,2}within']
         pieces: ['¤ ?(?:and a half|반(?![가-힣])|반[이입으])|quarters? of ¤']
@@ -221,6 +251,7 @@ checks:
           - '[\w-]*(?:host(?!s? §)|run|ran|serv(?!ers? §|ice)|deploy|install|mov|migrat|liv|carr|hold|node|box|machine|home|instance)\w*|(?<!the )hosts §|(?:its|the|whose) (?:\w+ )?(?:server|host)s? §(?<!on the server §)(?<!on the host §)'
           - '(?:handles|processes|takes|accepts|answers) (?:\w+ ){1,3}on|(?:is|are|as) (?:an?|the|our) (?:[\w-]+ ){1,4}on|(?:workers?|pods?|replicas?|containers?|process(?:es)?|daemons?|agents?|cop(?:y|ies)|front end|back end) on'
           - '에서|운영|가동|동작|(?:서버|호스트|장비|노드)(?![에로와])|올[라려렸]|이전|이관|옮|돌|에[는도]? (?:§\S* )*(?:떠 )?있|사용|[쓴씁]|서비스[하한합되된됩 중]|구축|구성|[이삼]중화|분산|클러스터|배치[되돼된했]|위치|띄[우운워웠]|제공|수행|[가-힣§] ?의 '
+        aspects: ['^(?:서버|호스트)[은는]|^the (?:server|host) $']
         others:  # what a service leaves on a host does not run there
           - '(?:(?:§''s|its|their) (?:\w+ )?|§ )(?:log|backup|dump|export|archive|snapshot|report|metric|attachment|upload|file)s (?:are |is |live |sit )(?:\w+ )?(?:on|in|at)|(?:holds|has|hosts|carries|serves) §(?:''s)? (?:\w+ )?(?:log|backup|dump|export|archive|snapshot|report|metric)s'
           - '(?:log|backup|dump|export|archive|snapshot|report|metric)s (?:of|for|from) §(?! on)|(?:backed up|monitored|probed|archived) (?:\w+ )?(?:on|from|by|at) '
@@ -231,12 +262,15 @@ checks:
         outright:
           - '(?:if|when|whenever|while|once) (?:the )?¤ <stops>, (?:then )?(?:[#§],? (?:and )?){0,4}@(?:(?:,| and) [#§]){0,4} <is_unusable>'
           - '(?:if|when|whenever|while|once) (?:the )?¤ <stops>, (?:nobody can|no one can|\w+ (?:cannot|can''t)) (?:use|reach|open|(?:log|sign) in to) @'
+          - '@ <is_unusable> (?:unless|until) (?:the )?¤ is (?:up|running|available|online)'
+          - '^without (?:the )?¤,? (?:@ <is_unusable>|(?:nobody|no one) can (?:\w+ ){1,3}@)'
           - '@ <is_unusable> (?:if|when|whenever|while) (?:the )?¤ <stops>'
           - '¤(?:[이가] (?:멈추|죽으|내려가|(?:중단|다운|정지)되)면| (?:장애|중단) ?시에?),? (?:[#§]\S* ){0,4}@\S* (?:[#§]\S* ){0,4}(?:\S+ )?(?:(?:쓸|\S+할) 수 없|(?:사용|이용|접속)\S* (?:불가|못|안 )|(?:동작|작동)하지 [않못])'
         cues:
           - '(?:depend|rel[iy]|need|requir|(?<!on-)call|invok|consum|connect|talk|quer|read|writ(?!ten)|stor|sav|persist|record|fetch|pull|poll|push|publish|subscrib|send|post|submit|forward|pass|hand|ask|notif|trigger|updat|sync|import|download|upload|search|resolv|lean|entrust|offload|check|validat|verif|authenticat|authori[sz]|sign|log|load|cach|feed|serv|support|back|power|provid|suppl|integrat|delegat|access|contact|reach|request|receiv|retriev|obtain|wait|block|fail|stop|break|hang|stall)\w*'
           - 'us(?:e[sd]?|ing)|looks? (?:\w+ )?up|(?:leaves|written)(?: \w+){0,3} to|keeps?|kept|holds?|held|gets?|got|takes?|draws?|hits|puts?|sent|fed|built on|works? (?:with|off)|on top of|in front of|behind|through|via|against|without|(?:from|in|into) (?:the )?§|down|unavailable|cannot|can''t|so does|database|db|upstream|downstream|client|(?:switched|moved|migrated) (?:\S+ ){0,2}to §'
           - '의존|호출|사용|이용|활용|참조|조회|연동|연계|연결|접속|필요|필수|요청|저장|기록|적재|보관|전달|전송|발송|인증|로그인|검증|처리|제공|기반|통[해하한]|거[쳐치친]|경유|없[이으]|읽|[쓰쓴씁써]|받|가져|불러|부[르른]|보[내낸냅]|넘[기긴겨]|맡[기긴겨깁]|바라[보본봅]|붙|물어|확인|멈|죽|중단|장애|다운|데이터|db|에 (?:있|둔|두|쌓)|[어아해]야'
+        aspects: ['data|데이터|인증|로그인|^db|^the database $']
         others: ['the same (?:[\w-]+ ){1,3}as §|shares? (?:[\w-]+ ){1,4}with §|§[과와] (?:같은|동일한|비슷한) ']
         denials: ['(?:replace[sd]|supersede[sd]|\w+er than|similar to|compared (?:to|with)) §|§[을를] 대체|§보다']
         before: ['(?:depends?|dependent|relies|rely) (?:up)?on|calls|uses|needs|requires|reads from|(?:talks|connects) to']
@@ -246,22 +280,25 @@ checks:
       FAILS_OVER_TO:
         conditional: true
         cues:
-          - '(?:fail|fall|fell|switch|tak|took|promot|replac|replica|stand|mirror|mov|swing|redirect|cut|pair|partner|cover|back)\w*|spare|secondary|passive|down|dies|lost|outage|unavailable'
+          - '(?:fail|fall|fell|switch|tak|took|pick|step|promot|replac|replica|stand|mirror|mov|swing|redirect|cut|pair|partner|cover|back)\w*|spare|secondary|passive|down|dies?|lost|outage|unavailable'
           - '대기|예비|백업|대체|장애|넘|대신|이어|인계|승격|멈|죽|다운|중단|않으면'
         before: ['(?:fails?|failed|switch(?:es)?|falls?) ?(?:over |back )?to|replaced by|(?:standby|failover)(?: is|:)']
         after: ['으?로 (?:자동 )?(?:전환|절체|넘어|페일오버)|takes over|is the standby(?! (?:for|of))|[이가] (?:\S+ )?(?:이어|대신|인계)']
         before_start: ['(?:standby|backup|failover|spare|replica|secondary)(?: \w+)? (?:for|of)|takes over (?:from|for)|backs up']
-        after_start: ['의 (?:대기|예비|백업|dr)|(?:에 )?장애 ?(?:시|가|발생)|[이가] (?:멈|죽|다운|중단)|fails?|goes down|is down']
+        after_start: ['의 (?:대기|예비|백업|dr)|(?:에 )?장애 ?(?:시|가|발생)|[이가] (?:멈|죽|다운|중단)|fails?|dies|goes down|is (?:down|lost|unavailable)']
       MANAGED_BY:
         outright:  # the cue is in a later clause, which leaves both names out
           - '^¤ \w+ @,? and (?:(?:has|still|now|also|is|remains) ){1,2}(?:own|manag|maintain|support|run|look\w+ after|responsible for)\w* it'
           - '^(?:@\S* ¤<title>[이가]|¤<title>[은는이가] @[을를]) \S+[고며] (?:지금도 |현재 |계속 )?(?:운영|관리|담당)(?:한다|합니다|하고 있|[도을] 맡고 있)'
+        aspects: ['care|responsibility|ownership|^(?:운영|관리|담당|책임|문의)']
         denials: ['(?:page|document|report|runbook|guide|notes?) (?:is|was|were) (?:written|drafted|reviewed|approved) by']
         cues:
           - "(?:own|manag|responsib|look|maint|operat|admin|support|contact|call|ask|escalat|pag|hand|tak|took|car|run|belong|lead|cover|assign|ring|phon|reach|question|oversee|keep|inherit)\\w*|charge|deals? with|(?:is|are|has|goes to|(?:stays|remains|sits|rests|lies|is) (?:with|under)) (?:now |still |the )?§|'s"
           - '(?:speak|talk|go|turn) to|does the same|(?:passed|transferred|moved|went) (?:\S+ ){0,4}to §'
           - '관리|운영|책임|소유|전담|맡|연락|문의|인수|인계|넘겨|보고 있|의 |챙[기긴겨깁]|본다|봅니다|전화|§(?: [가-힣]{2,3})?(?:이?다|입니다|이[고며])'
         bystanders:
+          - '¤ (?:team )?(?:only |just |merely )?(?:looks? after|(?:own|manage|maintain|support|handle|run)s?|(?:is|are) (?:only )?responsible for) (?:only |just )?(?:the|our) (?!(?:\w+ )?(?:app|service|server|system|host|machine|box|database|db|platform|thing|rest|lot|node|vm))[^@,;]*(?:[,;]|$)'
+          - '¤ (?:says|said|thinks|reports|reported|confirm(?:s|ed)|tells \w+|told \w+) (?:that )?(?:the )?[#§@]'
           - '¤ (?:asked|called|paged|phoned|contacted) (?:for|about|us|the|[#§])'
           - '¤ (?:[^ ,;]+ ){1,8}to (?:its|the) (?:owner|manager|maintainer),? #'
           - '¤<title>[은는이가] (?:\S+(?<![며고]) ){1,5}담당자?인? #<title>에게'
@@ -279,6 +316,7 @@ checks:
           - '(?:suppl|provid|vend|sell|buy|purchas|procur|acquir|leas|rent|licen[cs]|subscri|order|contract|deliver|ship|develop|manufactur|mak|buil|writ|install|offer|host|support|maint|operat|manag|run|pay|invoic|bill|charg|renew|product)\w*'
           - 'sold|bought|made|wrote|paid|gave us|behind|from|through|via|by §(?<!ed by §)|''s|(?:is|are) (?:an? )?§'
           - '공급|납품|제공|도입|구[매입축독]|개발|제[작조품]|판매|임[대차]|계약|유지 ?보수|위탁|운영|설치|솔루션|업체|만[든들]|들[여인]|샀|받아|[사빌][서려]|§의 '
+        aspects: [납품|공급|구매|도입|개발]
         before: ['§ from|(?:pay|remit|settle) (?:\w+ )?§ to']
         after: ['(?:[이가]|에서) (?:\S+ )?(?:발행|청구|보낸)|(?:has )?(?:issued|invoiced|billed|enclose[sd])(?! by)|to §']
       BILLED_TO:
@@ -290,7 +328,7 @@ checks:
           - '(?:kept|continued) (?:\w+ing|to \w+)(?: normally| as usual|(?<=working)|(?<=running))|(?:stayed|remained|was|were) (?:up|available|healthy|fine|spared)|(?:ran|worked|operated) normally'
           - '정상(?:적으로)? ?(?:동작|작동|운영|처리)(?:했|하였|되었|됐|함|됨)|정상이[었다]'
         symptoms:
-          - '(?:not|cannot|\w+n''t|no longer) (?:be )?(?:log|sign|access|reach|use|open|load|connect|send|process|start|write|read|complete|pay|place|work|submit|available)\w*'
-          - '(?:발송|로그인|결제|조회|동작|작동|전송|실행|기동|이용|사용)\S* (?:\S+ ){0,2}(?:않|안 ?[되됐됨]|못|없)\S*'
-        before: ['affect(?:s|ed)|impact(?:s|ed)|took down']
-        after: ['(?:was|were) (?:also )?(?:affected|impacted|hit|down|unavailable)|(?:also )?went down', '[이가도] (?:영향|중단)|에도? 영향']
+          - '(?:not|cannot|\w+n''t|no longer) (?:be )?(?:log|sign|access|reach|use|open|load|connect|send|process|start|write|read|complete|pay|place|work|submit|available)\w*|unable to (?:\w+ ){1,3}(?=§|$)'
+          - '(?:응답|접속|발송|로그인|결제|조회|동작|작동|전송|실행|기동|이용|사용)\S* (?:\S+ ){0,2}(?:않|안 ?[되됐됨]|못|없)\S*'
+        before: ['affect(?:s|ed)|impact(?:s|ed)|took down|knocked out|영향을? 받은 (?:서비스|시스템|서버)']
+        after: ['(?:was|were) (?:also )?(?:affected|impacted|hit|down|unavailable)|(?:also )?(?:went down|slowed|crashed|froze|hung|timed out)', '[이가도] (?:영향|중단)|에도? 영향']

@@ -11,7 +11,6 @@ from opsgraph.ontology.checks import Phrases
 
 _VERBS = {reasons.DENIED: "denies", reasons.PLANNED: "only plans", reasons.UNSURE: "is unsure of"}
 _BESIDE = re.compile(r" ?[(<]? ?")
-_BRACKET = re.compile(rf" ?\([^(){NAME}]*")
 
 
 def is_beside(parsed: Parsed, first: Span, second: Span) -> bool:
@@ -69,7 +68,8 @@ def _in_clause(
 
 def _is_noted(parsed: Parsed, owner: Span, target: Span) -> bool:
     """Beside the name, or anywhere in the brackets that follow it."""
-    bracketed = owner < target and _BRACKET.fullmatch(parsed.between(owner.end, target.start))
+    gap = parsed.between(owner.end, target.start)
+    bracketed = owner < target and parsed.language.bracket.fullmatch(gap)
     return bool(bracketed) or is_beside(parsed, owner, target)
 
 

@@ -128,6 +128,11 @@ class Language:
         return re.compile(f"{self.trimmings}({words(self.wording.modifiers)}){described}")
 
     @cached_property
+    def bracket(self) -> re.Pattern[str]:
+        """The text between a name and something in the brackets after it."""
+        return re.compile(rf"(?: {self.descriptor})? ?\([^(){NAME}]*")
+
+    @cached_property
     def assigner(self) -> re.Pattern[str]:
         return re.compile(f"{words(self.wording.assigners)}{self.lead_in}")
 

@@ -88,7 +88,7 @@ checks:
       - 'between \d+ and \d+ ?(?:cores|gb|minutes|hours)'
       - '(?:(?:less|more|fewer) than|supports up to) \d+ ?(?:cores|[gt]b)|\d ?(?:코어|[gt]b) ?(?:미만|초과)'
       - '것 같|(?<![가-힣])아마도?(?= )|추정|듯(?:하|합|함|싶)|것으로 보[이인임입]|미확인|불확실|[는인]지 (?:확인|모르)'
-    inner_denials: ['(?:않[는은]|(?<!§[이가] )아닌|예정인|무관한|[되하맡]던(?! 중)|^에 있던|(?:배포|설치|이전|이관)[할될]|옮길) ']
+    inner_denials: ['(?:않[는은]|(?<!§[이가] )아닌|예정인|무관한|[되하맡]던(?! 중)|^에 있던|(?:배포|설치|이전|이관)[할될]|옮길) (?!때|경우|시)']
     retractions:
       - '(?:(?:[,;-] )?(?:but|though|although|yet|however,?) |[,;.!-] )(?:\S+ ){0,3}?(?:that|this|which|it)(?: (?:claim|entry|report|statement|information|page|figure))?(?:''s| is| was| has| had| (?:later )?turn(?:s|ed) out| prove[ds])?(?: (?:been|to be|since|now|later|simply|plainly|actually|long|quite|found|shown|proved))* (?:false|untrue|wrong|incorrect|inaccurate|mistaken|an? (?:mistake|error|typo|myth|misunderstanding)|disproved|ruled out)(?= ?[.,;:!)]|$| and| since| now| as)'
       - '(?:(?:[,;-] )?(?:but|though|although|yet|however,?) |[,;.!-] )(?:that|this|which|it)(?:''s| is| was)(?:n''t| not| no longer| never) (?:true|so|correct|right|accurate|the case)(?= ?[.,;:!)]|$| and| any)'
@@ -111,7 +111,7 @@ checks:
     clause_closers:
       - '(?<=[가-힣])(?<![참창재보경신최광사로])고(?! 있| 싶| 한| 함| 합)(?=[ ,])'
       - '(?<=[가-힣])(?:며|지만|으나|[는인은던]데|므로|으니|니까|때문에|면서|[어아해라여돼]서|아니라|말고)(?=[ ,])'
-      - '(?<=[으하되추이나가지기리우])면(?=[ ,])|(?<=[가-힣][가-힣])라(?=,)|(?<=소속)으로(?=[ ,])|(?<=담당)으로(?=,)'
+      - '(?<=[으하되추이나가지기리우])면(?=[ ,])|(?<=[가-힣][가-힣])라(?=,)|(?:(?<=있)어|(?<=이)라)(?= (?![하한할합보본볼]|부르|생각))|(?<=소속)으로(?=[ ,])|(?<=담당)으로(?=,)'
     relatives: ['which|whose|who|where', ', (?:an?|our|the) (?:[\w.-]+ ){1,4}(?:that|(?:\w+ed|running) (?:on|by|in|at))', ', (?:an?|the) (?:(?!is |was |has |had |\w+ed )[\w.-]+ ){5,8}that']
     appositions: ['^(?:its|their|his|her|the|our)(?: [a-z-]+){1,3}, $']
     remarks:
@@ -283,7 +283,7 @@ checks:
           - '(?:fail|fall|fell|switch|tak|took|pick|step|promot|replac|replica|stand|mirror|mov|swing|redirect|cut|pair|partner|cover|back)\w*|spare|secondary|passive|down|dies?|lost|outage|unavailable'
           - '대기|예비|백업|대체|장애|넘|대신|이어|인계|승격|멈|죽|다운|중단|않으면'
         before: ['(?:fails?|failed|switch(?:es)?|falls?) ?(?:over |back )?to|replaced by|(?:standby|failover)(?: is|:)']
-        after: ['으?로 (?:자동 )?(?:전환|절체|넘어|페일오버)|takes over|is the standby(?! (?:for|of))|[이가] (?:\S+ )?(?:이어|대신|인계)']
+        after: ['으?로 (?:자동 )?(?:전환|절체|넘어|페일오버)|takes over|is the standby(?! (?:for|of))|(?:is|acts|serves) (?:\w+ ){0,2}its standby|[이가] (?:\S+ )?(?:이어|대신|인계)']
         before_start: ['(?:standby|backup|failover|spare|replica|secondary)(?: \w+)? (?:for|of)|takes over (?:from|for)|backs up']
         after_start: ['의 (?:대기|예비|백업|dr)|(?:에 )?장애 ?(?:시|가|발생)|[이가] (?:멈|죽|다운|중단)|fails?|dies|goes down|is (?:down|lost|unavailable)']
       MANAGED_BY:

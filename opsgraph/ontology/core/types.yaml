@@ -315,7 +315,7 @@ types:
     description: A team or department.
     aliases:
       [department, dept, group, squad, division, business unit, org unit, 팀, 부서, 조직, 파트, org,
-       home team, guild, tribe, crew, chapter, 근무 부서, 그룹, 본부, 사업부, 부문, 셀, work group, working group,
+       home team, guild, tribe, crew, chapter, 근무 부서, 그룹, 본부, 사업부, 셀, work group, working group,
        crew name, pod, 근무처, 소속과, 담당과]
     name_aliases: [team name, department name, 팀명, 부서명, 조직명]
     name_patterns:

@@ -9,7 +9,9 @@ types:
        정산 내역서, 이용 명세서, 청구의 건, 청구 안내, 청구 안내문, 청구 공문, 대금 청구서, statement of fees]
     name_aliases:
       [invoice number, invoice no, inv no, statement no, 명세서 번호, 청구 번호, 거래 번호,
-       승인 번호, statement ref, billing no, 전표 번호, 발행 번호, 고지 번호]
+       승인 번호, statement ref, billing no, 전표 번호, 발행 번호, 고지 번호,
+       tax invoice number, tax invoice no, vat invoice number, vat invoice no, gst invoice number,
+       gst invoice no, sales invoice number, sales invoice no]
     naming: numbered
     telling: SUPPLIED_BY
     letterhead: SUPPLIED_BY

@@ -310,3 +310,18 @@ def test_words_of_tense_change_nothing(header):
 def test_a_call_without_permission_is_not_current(state):
     outcome = read(sheet(f"Caller|Callee|Status\nShop|Pay|{state}\nWiki|Pay|Active"))
     assert (outcome.edges, outcome.causes) == ({"Wiki DEPENDS_ON Pay"}, ["retired"])
+
+
+@pytest.mark.parametrize("label", ["Tax invoice #", "VAT invoice no.", "Sales invoice number"])
+def test_a_kind_of_invoice_may_lead_the_label_of_its_number(label):
+    fields = f"{label}|Issue date|Your reference\nTW-7712|2026-11-16|PO 88-204"
+    lines = "Item|Qty|Unit price|Amount\nScanner|2|50|100\n||Total|100"
+    assert read(word("TAX INVOICE", fields, lines)).nodes["Invoice TW-7712"]["total"] == 100
+
+
+def test_a_line_of_business_is_no_team():
+    assert_facts(
+        sheet("부문|서비스명|담당팀\n설계|도면배포|정보기술팀"),
+        {"Service 도면배포": {"부문": "설계"}},
+        {"도면배포 MANAGED_BY 정보기술팀"},
+    )

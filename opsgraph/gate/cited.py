@@ -52,6 +52,8 @@ class CitedClaims:
         problems = self.states(text, value.text)
         if not problems or problems[0].code != reasons.NOT_STATED:
             return Verdict(evidence, problems)
+        if text == "".join(v.text for v in item.values if v.column == value.column):
+            return Verdict(evidence)  # "Oracle19c" is an engine and its version, and nothing else
         elements = value.text.split(", ")
         prop, _ = self.fields.declared(type_, value.key)
         reread, read = (

@@ -260,8 +260,10 @@ class QuotedLink:
         language = self.language
         phrases = [phrase for name in types for phrase in language.phrases(name).before]
         label = words([*phrases, literally(types), language.relationship_labels(types)])
-        copula = words(language.wording.copulas)
-        return language.any_of((f"{label}(?: ?{copula})?{language.lead_in}{then}",))
+        copula, described = map(words, (language.wording.copulas, language.wording.appositions))
+        return language.any_of(
+            (f"{label}(?: ?{copula}(?: {described})?)?{language.lead_in}{then}",)
+        )
 
     def _is_reversed(self, parsed: Parsed, later: Named, earlier: Named | None) -> bool:
         """Between like things the start is named first, unless the wording says otherwise."""

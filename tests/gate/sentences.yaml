@@ -1033,3 +1033,11 @@ a denial or a plan of something else:
   - text: [Plant Systems own Shop; Desk Support only look after the printer.]
     loads: [Service:Shop MANAGED_BY Team:Plant Systems]
     held: [Service:Shop MANAGED_BY Team:Desk Support]
+
+a description between a label and its name:
+  - text: [한빛공조에서 보낸 계산서 HB-11 확인 바랍니다. 공급받는 자는 우리 법인인 온담호텔로 되어 있습니다.]
+    loads: [Invoice:HB-11 SUPPLIED_BY Organization:한빛공조, Invoice:HB-11 BILLED_TO Organization:온담호텔]
+    held: [Invoice:HB-11 SUPPLIED_BY Organization:온담호텔]
+  - text: ["Invoice A-7 came today. The customer is our subsidiary, Elm Foods."]
+    loads: [Invoice:A-7 BILLED_TO Organization:Elm Foods]
+    held: [Invoice:A-7 SUPPLIED_BY Organization:Elm Foods]

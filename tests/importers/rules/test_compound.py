@@ -74,6 +74,5 @@ def test_a_product_and_its_version_may_share_a_column(header):
     ],
 )
 def test_a_version_may_be_joined_to_its_product(cell, texts):
-    result = read(sheet(f"DB name|DBMS(버전)\nORD|{cell}\nHRS|MySQL 8\nFIN|Redis 7")).result
-    values = result.extractions[0].entities["Database"][0].values
-    assert {value.key: value.text for value in values} == texts
+    nodes = read(sheet(f"DB name|DBMS(버전)\nORD|{cell}\nHRS|MySQL 8\nFIN|Redis 7")).nodes
+    assert nodes["Database ORD"] == texts

@@ -260,7 +260,7 @@ class QuotedLink:
         language = self.language
         phrases = [phrase for name in types for phrase in language.phrases(name).before]
         label = words([*phrases, literally(types), language.relationship_labels(types)])
-        copula, described = map(words, (language.wording.copulas, language.wording.appositions))
+        copula, described = map(words, (language.wording.copulas, language.wording.descriptions))
         return language.any_of(
             (f"{label}(?: ?{copula}(?: {described})?)?{language.lead_in}{then}",)
         )

@@ -154,7 +154,7 @@ class Wording(Declared):
     name_heads: tuple[Pattern, ...] = ()  # continue the name before them: "portal"
     name_bounds: tuple[Pattern, ...] = ()  # stand beside a name, and are no part of it
     copulas: tuple[Pattern, ...] = ()  # stand between a label and its value
-    appositions: tuple[Pattern, ...] = ()  # describe a name after its label: "is our agent, Acme"
+    descriptions: tuple[Pattern, ...] = ()  # between a label and its name: "our agent,"
     before_numbers: tuple[Pattern, ...] = ()  # may stand between a label and its number too
     after_numbers: tuple[Pattern, ...] = ()  # may follow a number, and are not what it counts
     counted_nouns: tuple[Pattern, ...] = ()  # what it counts, other than simply the next word

@@ -175,7 +175,7 @@ checks:
       - 'inc|ltd|limited|llc|llp|plc|gmbh|corp|co|주식회사|prod|production|staging|dr|rpo|sla|vm|java|python|windows|linux'
       - '및|등|또는|장애|점검|관련|전체|신규|기존|사내|당사|시|후|전|중|내|측|솔루션|프로그램|업무|기능|화면|접속|로그|배포|재기동|복구|운영|오류|중단'
     copulas: [is|are|was|of|about, '[:=은는이가]']
-    appositions: ['(?:our|their)(?: [a-z]+){1,2},', '(?:[가-힣]+ )?[가-힣]{2,}인(?= )']
+    descriptions: ['(?:our|their)(?: [a-z]+){1,2},', '(?:[가-힣]+ )?[가-힣]{2,}인(?= )']
     before_numbers:
       - 'ha(?:s|ve|d)|been|were|to|from|(?:for|on|in|with) §|while|whereas|but|only|just|still|then|x|a|the|its|it|(?:in )?total|counts?|number|각각|총|모두|기존|수|개수|값'
       - '(?:set|stands|stays|stayed|remains|unchanged|rated|fixed)(?: at)?|went|goes|gets|got|(?:rais|lower|increas|reduc|chang|doubl|upgrad|downgrad|mov|resiz)ed|cut|up|down'

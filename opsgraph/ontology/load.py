@@ -16,6 +16,29 @@ CORE_FOLDER = Path(__file__).with_name("core")
 Tree = dict[str, Any]
 
 
+class _Loader(yaml.CSafeLoader):
+    """PyYAML keeps the last of two equal keys, which would drop the first one's types or rules."""
+
+    def __init__(self, stream: str | bytes) -> None:
+        super().__init__(stream)
+        self._checked: set[yaml.Node] = set()
+
+    def flatten_mapping(self, node: yaml.MappingNode) -> None:
+        if node not in self._checked:  # a second time it holds the keys merged into it
+            self._checked.add(node)
+            _refuse_repeated_keys(node)
+        super().flatten_mapping(node)
+
+
+def _refuse_repeated_keys(node: yaml.MappingNode) -> None:
+    seen = set()
+    for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+        if key.value in seen:
+            problem = f"`{key.value}:` stands twice; join the two"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+        seen.add(key.value)
+
+
 def overlay(base: Any, top: Any) -> Any:
     """Maps merge, lists add up, null removes a key, and anything else replaces."""
     if isinstance(base, dict) and isinstance(top, dict):
@@ -30,7 +53,7 @@ def overlay(base: Any, top: Any) -> Any:
 def _core_tree() -> Tree:
     tree: Tree = {}
     for file in sorted(CORE_FOLDER.glob("*.yaml")):
-        tree = overlay(tree, yaml.load(file.read_bytes(), yaml.CSafeLoader))
+        tree = overlay(tree, yaml.load(file.read_bytes(), _Loader))
     return tree
 
 
@@ -54,7 +77,7 @@ def extended(ontology: Ontology, extension: Tree) -> Ontology:
 def parse_ontology(text: str, name: str = "ontology") -> Ontology:
     """A user's YAML. It extends the core ontology, unless it says `extends: none`."""
     try:
-        tree = yaml.load(text, yaml.CSafeLoader) or {}
+        tree = yaml.load(text, _Loader) or {}
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", error)

@@ -69,6 +69,11 @@ def test_an_export_loads_back_as_it_was(drive, workspace, tmp_path):
         ("types:\n  Pet:\n    colour: red\n", "line 3: types.Pet.colour: unknown key"),
         ("relationships:\n\n  EATS: {from: [Pet], to: [Team]}\n", "line 3: .*no type Pet"),
         ("types:\n  Pet: [a\n", "line 3"),
+        ("types:\n  Pet: {}\ntypes:\n  Toy: {}\n", "line 3: `types:` stands twice"),
+        (
+            "types:\n  Pet: &p {aliases: [a]}\n  Toy: {<<: *p, aliases: [b]}\n  Pet: {}\n",
+            "line 4: `Pet",
+        ),
         ("- a\n", "line 1"),
     ],
 )

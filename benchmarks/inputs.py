@@ -63,7 +63,13 @@ def host_row(number: int, seed: int = 1) -> Row:
 
 
 def inventory(
-    path: Path, rows: int = 100_000, *, first: int = 0, changed: float = 0, seed: int = 1
+    path: Path,
+    rows: int = 100_000,
+    *,
+    first: int = 0,
+    changed: float = 0,
+    one_service: bool = False,
+    seed: int = 1,
 ) -> Path:
     """A sheet of hosts in 12 columns. `changed` is the share of rows with more memory."""
     revised = set(random.Random(seed).sample(range(rows), round(rows * changed)))
@@ -74,6 +80,8 @@ def inventory(
             row = list(host_row(first + position, seed))
             if position in revised:
                 row[HEADER.index("Memory (GB)")] = 512
+            if one_service:
+                row[HEADER.index("Service")] = service_name(0)
             sheet.write_row(position + 1, 0, row)
     return path
 

@@ -157,6 +157,11 @@ def time_million(folder: Path) -> None:
     print(f"An inventory of 1,000,000 rows, against openpyxl reading it ({base:.0f} s)")
     seconds, peak = import_by_command(home, file)
     row("first import", seconds, base, peak)
+    seconds, peak = import_by_command(home, inputs.inventory(file, 1_000_000, changed=0.01))
+    row("1% changed", seconds, base, peak)
+    inputs.inventory(file, 1_000_000, one_service=True)
+    seconds, peak = import_by_command(folder / "one service", file)
+    row("one service on every host", seconds, base, peak)
 
 
 def main() -> None:

@@ -7,13 +7,14 @@ from functools import cached_property
 from opsgraph.claims import Evidence, Extraction, Item, Link, Value
 from opsgraph.document import Document
 from opsgraph.gate import reasons
+from opsgraph.gate.asked import Asked, kind_by_shape, label_of
 from opsgraph.gate.cuts import Cuts
 from opsgraph.gate.language import Language
 from opsgraph.gate.names import Named, Names
 from opsgraph.gate.owners import Role
 from opsgraph.gate.passage import Passage, Quoted, quote_key
 from opsgraph.gate.quoted_links import QuotedLink
-from opsgraph.gate.quoted_values import Asked, QuotedValues, kind_by_shape, label_of
+from opsgraph.gate.quoted_values import QuotedValues
 from opsgraph.gate.scanning import Scanner
 from opsgraph.gate.stating import Stating
 from opsgraph.gate.subjects import Discourse

@@ -23,8 +23,6 @@ HELD_WITH = "held_with"
 REPEAT = "repeat"
 REMOVED = "removed"
 UNKNOWN_TYPE = "unknown_type"
-UNKNOWN_RELATIONSHIP = "unknown_relationship"
-UNEXPECTED_ENDS = "unexpected_ends"
 
 DOUBTS = (DENIED, PLANNED, UNSURE)
 # The evidence guards. The other reasons hold a claim that the document does state.

@@ -7,6 +7,7 @@ from opsgraph.gate.clauses import Parsed
 from opsgraph.gate.language import VALUE, words
 from opsgraph.gate.tokens import Span
 
+_WORD = re.compile("[a-z][a-z'-]*")
 _LAST_WORD = re.compile(" [a-z]+$")  # the verb that marks an English subject
 
 
@@ -46,7 +47,15 @@ def speaks_of_no_other(parsed: Parsed, target: Span, types: frozenset[str], *own
     )
     text = parsed.around(target, 0, parsed.phrase(target).end)
     found = (noun for one in wording.nouns for noun in language.any_of((one,)).finditer(text))
-    return all(known.search(noun[noun.lastindex or 0]) for noun in found)
+    harmless = language.any_of(wording.own_modifiers)
+    return all(_is_own(noun[noun.lastindex or 0], known, harmless) for noun in found)
+
+
+def _is_own(noun: str, known: re.Pattern[str], harmless: re.Pattern[str]) -> bool:
+    """As "the address" is, but neither "the client address" nor "another server"."""
+    found = known.search(noun)
+    modifiers = _WORD.findall(noun, 0, found.start()) if found else []
+    return bool(found) and all(map(harmless.fullmatch, modifiers))
 
 
 def _subject(parsed: Parsed, text: str, owner: Owner) -> str:

@@ -139,6 +139,7 @@ class Wording(Declared):
     # What a sentence with no name speaks of. Each must be its entity, a label or one of `aspects`.
     # A pattern's group, if it has one, is the word for the thing.
     nouns: tuple[Pattern, ...] = ()
+    own_modifiers: tuple[Pattern, ...] = ()  # may stand before such a noun: "the total memory"
     aspects: tuple[Pattern, ...] = ()  # of any entity: "specification"
     verbs: tuple[Pattern, ...] = ()  # the name before one is a subject
     pronouns: tuple[Pattern, ...] = ()  # stand for something named before

@@ -8,7 +8,7 @@ checks:
       own: ['@|<type>|its?|this']
       the_own: ['(?:the |this |an? )?(?:<type> )?<own>']
       rival: ['†|<rival_type>']
-      word: [' (?!and |but |until |was |were |is )[^ #,]+']  # of the same clause
+      word: [' (?!and |but |until |was |were |is )[^ #,]+(?:,\d\d\d[^ #,]*)*']  # of the same clause
       near: ['(?:(?! and | but |[며고] )[^#;,]){0,80}']
       helper: ['is|are|was|were|ha(?:s|ve|d)|been|\w+ly|first|also|then|now|still|each|both']
       remark:
@@ -20,7 +20,7 @@ checks:
       lead:  # leaves a label the entity's, as "review" does not in "review date"
         - '^\W{0,9}|(?:[,;:(|/=+\]#§@\d]| -) ?|<it> |<own>(?:''s|의)? ?'
         - '(?:the|an?|and|but|with|plus|less|in|of|incl\w*\.?|y?our|grand|final|overall|gross|full|new|current|correct(?:ed)?|revised|actual|right) '
-        - '(?:[은는이가을를에로며서와과중한된인도면해]|[이하되었았했였]고|최종|최초|올바른|정확한|실제|총|전체|[당금]월|이번 달) '
+        - '(?:[은는이가을를에로며서와과중한된인도면해]|[이하되었았했였]고|(?:결제|납부|청구)할|최종|최초|올바른|정확한|실제|총|전체|[당금]월|이번 달) '
       moment:
         - '\d\d?[:.]\d\d|\d\d? ?[ap]m|utc|kst|gmt|bst|\w{3,6}day|early|late|around|in|the|morning|afternoon|evening|night'
         - '\d\d?[시분]|\(?[월화수목금토일](?:요일)?\)?|새벽|아침|오전|오후|저녁|밤|야간|경|쯤|부터|에|자?로|자|처음|최초로?'
@@ -49,7 +49,7 @@ checks:
       paid: ['(?<!be )(?:paid|remitted|settled)|refunded|credited|disputed|withheld|deposit|outstanding|remaining|overdue']
       of_a_payment:
         - '(?:<paid>|transferred|owe|instal?ment|advance|budget)(?: (?!<own>|and|but)[a-z]+){0,4}(?::| \|)? ¤'
-        - '¤(?: <helper>){0,3} (?:<paid>|so far|in advance)'
+        - '(?<!@ for )(?<!@ of )¤(?: <helper>){0,3} (?:<paid>|so far|in advance)'
         - '(?:입금액|기납부\S*|선금|계약금|잔금|잔액|미수금|미납\S*|연체료|예산|남은|나머지|(?:납부|입금|지급)한)(?: 총액| 합계| 금액)?<gap>¤'
         - '[이그] ?중(?:에서)? ¤'
       hit: ['took|hit|made|left|brought|cut|\w+ed']
@@ -73,7 +73,7 @@ checks:
         - '<limit>|pa(?:id|y\w*)|(?:disput|receiv|arriv|deliver|remind)\w+'
         - '승인|결재|납[기부]|기한|송금|입금|지급|수령|받[았음]'
       issued: ['issued|raised|dated|sent(?: us)?|billed|invoiced|quoted']
-      machine: ['<own>|§|(?:server|host|box|machine|vm|node|instance|database|tier|workload|outage)s?|copy|one|use|work|traffic|today|now|장비|환경|등급|단계']
+      machine: ['<own>|§|(?:server|host|box|machine|vm|node|instance|database|tier|workload|outage|cluster|network)s?|copy|one|use|work|traffic|today|now|장비|환경|등급|단계']
     statements:
       "*.total":
         firm:
@@ -122,7 +122,7 @@ checks:
           - '<labelled>'
           - '(?:<it> (?:<issued>|of|from)|<issued> <the_own>)<remark>{0,2}<when>¤'  # was issued on ¤
           - '¤<when>(?:(?:§|we|they) <issued>|(?:[a-z]+ ){1,3}<issued> <the_own>)'  # on ¤ we issued
-          - '(?:§|we|they) (?:billed|invoiced|quoted)<word>{0,4} on ¤'
+          - '(?:(?:§|we|they) (?:billed|invoiced|quoted)|(?:billed|invoiced) us)<word>{0,4} on ¤'
           - '<untopical>¤<when>(?:(?:§|<own>)\S* |앞으로 ){0,4}(?:발[행급송주]|작성|청구|보[낸냈내])'  # ¤에 발행했다
           - '¤ ?자 (?:§\S* )?<own>'
         loose: ['<bare>|¤ <own>|¤ ?자(?:[이입로의 .]|$)']
@@ -137,7 +137,7 @@ checks:
           - '<it> (?:<label>|of|struck|took place|(?:ran|lasted) from)(?: as \S+)?<remark>{0,2}<when>¤'  # began on ¤
           - '¤<when>(?:<type> )?<it> (?:began|started|occurred|happened|opened|raised|declared)'
           - '(?:opened|raised|declared|logged) (?:<type> )?@<when>¤'
-          - '<untopical>¤<when>(?:발생|시작|접수|[감탐인]지|일어|났|난 |있었)'
+          - '<untopical>¤<when>(?:발생|시작|접수|[감탐인]지|보고[되됐됨]|일어|났|난 |있었)'
         loose:
           - '<bare>|<it> (?:on|from)<when>¤|¤<when>(?:(?:logged|raised|recorded) as )?<own>'
           - '<own><remark>{0,2},? (?:which )?(?:<hit>|(?:was|is) (?:an?|the))<word>{1,10} ¤'  # took Shop down on ¤
@@ -157,9 +157,9 @@ checks:
           - '<objective>(?: [^ #,]+){0,6} (?:(?:with)?in|inside) ¤'  # must be back within ¤
         loose:
           - '<bare>|<label_after>|(?:within|and|for|§|@)\S* ¤'
-          - '(?:<objective>|<label>)[^;]{0,80}¤|¤[^#;]{0,30}(?:<objective>|이내)'
+          - '(?:<objective>|<label>)[^;]{0,80}¤|¤[^#;]{0,30}(?:<objective>|이내)|¤ ?[내안](?:에|으?로)'
         never:  # what happened once
-          - '(?:brought|got|had|came|was|were|(?<!be )(?<!ing )(?<!and )re(?:stor|cover|sum)ed) (?:(?!<objective>|to )[^ #,]+ ){0,5}(?:in|within|after) (?:\w+ )?¤'
+          - '(?:brought|got|had|came|was|were|(?<!be )(?<!is )(?<!are )(?<!ing )(?<!and )re(?:stor|cover|sum)ed) (?:(?!<objective>|to )[^ #,]+ ){0,5}(?:in|within|after) (?:\w+ )?¤'
           - '(?:(?:actual|measured|average|mean|achieved)(?: \w+){1,3}|recovery time was)<gap>¤|<label> by ¤'
           - '(?:실제|실측|평균|이번) (?:(?!목표)\S+ ){1,2}¤|¤ ?(?:만에|초과)|복구 ?시간은 ¤이?[었였]'
           - '¤ ?(?:이내|안|내)에? (?:\S+ )?(?:복구|복원|정상화|재개)(?:했|하였|되었|됐)'

@@ -48,7 +48,7 @@ checks:
       - '^\S*(?: 중단| 장애| 영향| 확산)?[이가도]? (?:우려(?:되|됐|됨)|직전)'
     superseded:
       # moved Shop from ¤; was upgraded to # from ¤; taking it from ¤ to #; #, up from ¤
-      - '<changed> (?:(?:it|them|[@§]|(?:[@§]''s|its|the) \w+(?: of @)?|away|over|across|back|up|down) ){0,2}(?:from|off|out of) <small>¤'
+      - '<changed> (?:(?:it|them|[@§]|(?:[@§]''s|its|the) \w+(?: of @)?|away|over|across|back|up|down|t?here) ){0,2}(?:from|off|out of) <small>¤'
       - '<changed> (?:[^ ,;]+ ){0,4}to (?:\S+ )?#(?: [^ ,;]+){0,2} from <small>¤'
       - '<changed> (?:(?!and |to )[^ ,;]+ ){0,5}from <small>¤(?: [^ ,;]+){0,2} to (?!\w+ (?:the|an?) )'
       - '(?:went|gone|grew|rose|fell|(?:taking|took|brought) (?:it|@)|taken|passed|shipped|move|change|upgrade) (?:[^ ,;]+ ){0,3}from <small>¤(?: [^ ,;]+){0,2} to <small>#'
@@ -137,13 +137,15 @@ checks:
       - '(?<!\w)(?!운영|개발|현재|지금|이후|이것|이는|평소|평상|실제)(\w{2,})(?<![하되있없에로터지서는])[은는] ¤(?: 서버)?에서 (?:구동|동작|운영|실행|돌)'
       - '(?<!\w)(하이퍼바이저|스위치|라우터|방화벽|프록시|로드밸런서|스토리지|모니터링 \w+?|회의|보고회|(?:다른|나머지|기존|예비|백업|테스트|점프) (?:장비|서버))(?:의 \w+)?[은는] (?:\S+ ){0,2}¤'
     nouns:
-      - '^(?:[^,¤]{1,40}, )?+(?!(?:(?:we|i) (?:have |also |then )?(?:went with|settled on|chose|installed|put|fitted|assigned|allocated)|there|with|\w+ed (?:with|on|in|at|as|by)) |[^ ]*[가-힣]|¤ ?[가-힣]|[^,]*(?:agreed|signed off) an? )((?:(?!(?:is|was|has|had|runs) )[^ ¤]+ ?|¤ ?){1,3})'
-      - '(?:the|an?|our|its) (?!new |same )(minimum|recommended|[\w-]+(?= (?:host|server|machine|box|node|vm|one|service|database)\b))'
+      - '^(?:[^,¤]{1,40}, )?+(?!(?:(?:we|i) (?:have |also |then )?(?:went with|settled on|chose|installed|put|fitted|assigned|allocated)|there|with|\w+ed (?:with|on|in|at|as|by)) |[^ ]*[가-힣]|¤ ?[가-힣]|[^,]*(?:agreed|signed off) an? )((?:(?!(?:is|was|has|had|runs?|uses?) )[^ ¤]+ ?|¤ ?){1,3})'
+      - '(?:an? |(?:the|our|its) (?!new |same ))(minimum|recommended|[\w-]+(?= (?:host|server|machine|box|node|vm|one|service|database)\b))'
       - '(?<!\S)(?!총 |모두 |각각 )[가-힣]+(?<![은는이가을를에로서고며면도의와과])(?= (?:[가-힣]+ )?¤)'
       - '(?:the|an?|another|each|every|our) (?:[\w-]+ ){1,2}(?=with |running |¤|is |was |has )'
       - '(?<=¤)(?: of \w+)? (?:for|to|on|in|per) (?:the |each |an? |every |our )?(?!total|all)([a-z]+(?: [a-z]+)?)'
       - '(?<![\w¤])(?:[가-힣a-z]+|§)(?<![하되있없에로때서])[은는이가을를](?= )'
       - '^(?:[가-힣a-z]+|§)(?<![은는이가을를에로서고며면할된한])(?= (?:\S+ )?\S+[은는이가] )|(?<![\w¤])(?:[가-힣]+|§)(?:에는?|에서는|마다|당|용으로)(?= (?:\S+ )?¤)'
+      - '^¤ \w+s (?:our|the|an?) ([a-z]+(?: [a-z]+)?)'
+    own_modifiers: ['the|its|this|that|our|new|same|current|total|final|main|primary|fixed|static|internal|day-to-day|daily|\w+ed|\w+''s|and|with|of|for|on|in']
     aspects:
       - 'specs?|specifications?|sizing|configuration|build'
       - '사양|스펙|구성|규격|설치|증설|^(?:새|신규|현재|지금|이번|최종|실제|평소|기본)'
@@ -249,6 +251,7 @@ checks:
         cues:
           - '(?:^|§[),]*|[,:(]|it|them|is|are|was|were|be|been|both|also|now|still|\w+ly|and|but|only|up|live|service|app|application|database|\)) ?(?:on|onto|in|at|from|behind)'
           - 'use[sd]?|ha(?:s|ve) (?:\w+ )?§|powers|provides|(?:sits?|sat|stays?|remains?|resides?|listens?|answers?|works?|executes?|operates?|(?:re)?start\w*|put|placed?|found|available|reachable|(?<=§ )shares?|spread|split|across|cluster\w*|load-?balanced|occup\w+|dedicated|assigned|allocated|reserved)'
+          - '(?:§|it) (?:is|are) (?:stored|housed|kept|based|located) (?:on|in)'
           - '[\w-]*(?:host(?!s? §)|run|ran|serv(?!ers? §|ice)|deploy|install|mov|migrat|liv|carr|hold|node|box|machine|home|instance)\w*|(?<!the )hosts §|(?:its|the|whose) (?:\w+ )?(?:server|host)s? §(?<!on the server §)(?<!on the host §)'
           - '(?:handles|processes|takes|accepts|answers) (?:\w+ ){1,3}on|(?:is|are|as) (?:an?|the|our) (?:[\w-]+ ){1,4}on|(?:workers?|pods?|replicas?|containers?|process(?:es)?|daemons?|agents?|cop(?:y|ies)|front end|back end) on'
           - '에서|운영|가동|동작|(?:서버|호스트|장비|노드)(?![에로와])|올[라려렸]|이전|이관|옮|돌|에[는도]? (?:§\S* )*(?:떠 )?있|사용|[쓴씁]|서비스[하한합되된됩 중]|구축|구성|[이삼]중화|분산|클러스터|배치[되돼된했]|위치|띄[우운워웠]|제공|수행|[가-힣§] ?의 '
@@ -264,13 +267,15 @@ checks:
           - '(?:if|when|whenever|while|once) (?:the )?¤ <stops>, (?:then )?(?:[#§],? (?:and )?){0,4}@(?:(?:,| and) [#§]){0,4} <is_unusable>'
           - '(?:if|when|whenever|while|once) (?:the )?¤ <stops>, (?:nobody can|no one can|\w+ (?:cannot|can''t)) (?:use|reach|open|(?:log|sign) in to) @'
           - '@ <is_unusable> (?:unless|until) (?:the )?¤ is (?:up|running|available|online)'
+          - '@ (?:only works|works only) (?:if|when|while) (?:the )?¤ is (?:up|running|available|online)'
           - '^without (?:the )?¤,? (?:@ <is_unusable>|(?:nobody|no one) can (?:\w+ ){1,3}@)'
           - '@ <is_unusable> (?:if|when|whenever|while) (?:the )?¤ <stops>'
           - '¤(?:[이가] (?:멈추|죽으|내려가|(?:중단|다운|정지)되)면| (?:장애|중단) ?시에?),? (?:[#§]\S* ){0,4}@\S* (?:[#§]\S* ){0,4}(?:\S+ )?(?:(?:쓸|\S+할) 수 없|(?:사용|이용|접속)\S* (?:불가|못|안 )|(?:동작|작동)하지 [않못])'
         cues:
-          - '(?:depend|rel[iy]|need|requir|(?<!on-)call|invok|consum|connect|talk|quer|read|writ(?!ten)|stor|sav|persist|record|fetch|pull|poll|push|publish|subscrib|send|post|submit|forward|pass|hand|ask|notif|trigger|updat|sync|import|download|upload|search|resolv|lean|entrust|offload|check|validat|verif|authenticat|authori[sz]|sign|log|load|cach|feed|serv|support|back|power|provid|suppl|integrat|delegat|access|contact|reach|request|receiv|retriev|obtain|wait|block|fail|stop|break|hang|stall)\w*'
+          - '(?:depend|rel[iy]|need|requir|(?<!on-)call|invok|consum|connect|talk|quer|read|writ(?!ten)|stor|sav|persist|record|fetch|pull|poll|push|publish|subscrib|send|post|submit|forward|pass|hand|ask|notif|trigger|updat|sync|import|download|upload|search|resolv|lean|entrust|offload|check|validat|verif|authenticat|authori[sz]|sign|log|load|cach|feed|serv|support|back|power|provid|suppl|integrat|delegat|access|contact|reach|request|receiv|retriev|obtain|wait|block|fail|stop|break|hang|stall|communicat|interfac)\w*'
+          - '(?:based|counts?|runs?|rests) (?:up)?on (?:the )?§|built around|(?:linked|tied|bound) to|processes \w+ with'
           - 'us(?:e[sd]?|ing)|looks? (?:\w+ )?up|(?:leaves|written)(?: \w+){0,3} to|keeps?|kept|holds?|held|gets?|got|takes?|draws?|hits|puts?|sent|fed|built on|works? (?:with|off)|on top of|in front of|behind|through|via|against|without|(?:from|in|into) (?:the )?§|down|unavailable|cannot|can''t|so does|database|db|upstream|downstream|client|(?:switched|moved|migrated) (?:\S+ ){0,2}to §'
-          - '의존|호출|사용|이용|활용|참조|조회|연동|연계|연결|접속|필요|필수|요청|저장|기록|적재|보관|전달|전송|발송|인증|로그인|검증|처리|제공|기반|통[해하한]|거[쳐치친]|경유|없[이으]|읽|[쓰쓴씁써]|받|가져|불러|부[르른]|보[내낸냅]|넘[기긴겨]|맡[기긴겨깁]|바라[보본봅]|붙|물어|확인|멈|죽|중단|장애|다운|데이터|db|에 (?:있|둔|두|쌓)|[어아해]야'
+          - '의존|종속|통신|접근|위에서|호출|사용|이용|활용|참조|조회|연동|연계|연결|접속|필요|필수|요청|저장|기록|적재|보관|전달|전송|발송|인증|로그인|검증|처리|제공|기반|통[해하한]|거[쳐치친]|경유|없[이으]|읽|[쓰쓴씁써]|받|가져|불러|부[르른]|보[내낸냅]|넘[기긴겨]|맡[기긴겨깁]|바라[보본봅]|붙|물어|확인|멈|죽|중단|장애|다운|데이터|db|에 (?:있|둔|두|쌓)|[어아해]야'
         aspects: ['data|데이터|인증|로그인|^db|^the database $']
         others: ['the same (?:[\w-]+ ){1,3}as §|shares? (?:[\w-]+ ){1,4}with §|§[과와] (?:같은|동일한|비슷한) ']
         denials: ['(?:replace[sd]|supersede[sd]|\w+er than|similar to|compared (?:to|with)) §|§[을를] 대체|§보다']
@@ -294,9 +299,9 @@ checks:
         aspects: ['care|responsibility|ownership|^(?:운영|관리|담당|책임|문의)']
         denials: ['(?:page|document|report|runbook|guide|notes?) (?:is|was|were) (?:written|drafted|reviewed|approved) by']
         cues:
-          - "(?:own|manag|responsib|look|maint|operat|admin|support|contact|call|ask|escalat|pag|hand|tak|took|car|run|belong|lead|cover|assign|ring|phon|reach|question|oversee|keep|inherit)\\w*|charge|deals? with|(?:is|are|has|goes to|(?:stays|remains|sits|rests|lies|is) (?:with|under)) (?:now |still |the )?§|'s"
+          - "(?:own|manag|responsib|look|maint|operat|admin|support|contact|call|ask|escalat|pag|hand|tak|took|car|run|belong|lead|cover|assign|ring|phon|reach|question|oversee|supervis|control|keep|inherit)\\w*|charge|deals? with|(?:is|are|has|goes to|(?:stays|remains|sits|rests|lies|is) (?:with|under)) (?:now |still |the )?§|'s"
           - '(?:speak|talk|go|turn) to|does the same|(?:passed|transferred|moved|went) (?:\S+ ){0,4}to §'
-          - '관리|운영|책임|소유|전담|맡|연락|문의|인수|인계|넘겨|보고 있|의 |챙[기긴겨깁]|본다|봅니다|전화|§(?: [가-힣]{2,3})?(?:이?다|입니다|이[고며])'
+          - '관리|운영|책임|소유|전담|주관|소관|유지 ?보수|맡|연락|문의|인수|인계|넘겨|보고 있|의 |챙[기긴겨깁]|본다|봅니다|전화|§(?: [가-힣]{2,3})?(?:이?다|입니다|이[고며])'
         bystanders:
           - '¤ (?:team )?(?:only |just |merely )?(?:looks? after|(?:own|manage|maintain|support|handle|run)s?|(?:is|are) (?:only )?responsible for) (?:only |just )?(?:the|our) (?!(?:\w+ )?(?:app|service|server|system|host|machine|box|database|db|platform|thing|rest|lot|node|vm))[^@,;]*(?:[,;]|$)'
           - '¤ (?:says|said|thinks|reports|reported|confirm(?:s|ed)|tells \w+|told \w+) (?:that )?(?:the )?[#§@]'
@@ -308,15 +313,16 @@ checks:
       MEMBER_OF:
         cues:
           - '(?:member|join|lead|led|head|manag|belong|consist|compris|includ|mov|transfer|second|hir|recruit|employ|represent|staff)\w*|runs?|reports (?:in)?to|part of|made up of|has|''s'
-          - '(?:§|[),]|is|are|was|been|now|still|both|\w+ly|(?:work|sit|serv|start)\w*|(?:an?|the|our|§,)(?: [\w-]+){1,4}) (?:in|on|of|from|at|for) (?:the |our )?§'
+          - '(?:§|[),]|is|are|was|been|now|still|both|\w+ly|(?:work|sit|serv|start)\w*|(?:an?|the|our|§,)(?: [\w-]+){1,4}) (?:(?:with)?in|on|of|from|at|for|under) (?:the |our )?§'
+          - '(?:(?:§|he|she) (?:is|was|has been) (?:assigned|attached|added|based) (?:to|in)|sits with) (?:the |our )?§'
           - '(?:is|are)(?: an?(?: [\w-]+){1,3})? (?:with |new to )?(?:the |our |an? )?§|§[,:] (?:the )?§'
           - '[가-힣]'  # in Korean the team's particle tells
-        bystanders: ['¤(?:에게?|으?로|에서) (?:[^ @]+ ){0,2}(?:요청|문의|의뢰|전달|보고|통보|공유|연락|알[렸린리]|보[내낸냈])(?:[을를]? ?[하했한함해]|[다고며.])', '¤(?:[과와] (?:함께|협[업의력]|회의|논의)|의 (?:문의|요청|의뢰|승인|검토|도움|지원)|[을를] (?:지원|돕|도와))']
+        bystanders: ['¤(?:에게?|으?로|에서) (?:[^ @]+ ){0,2}(?:요청|문의|의뢰|전달|보고|통보|공유|연락|알[렸린리]|보[내낸냈])(?:[을를]? ?[하했한함해]|[다고며.])', '¤(?:[과와] (?:함께|협[업의력]|회의|논의)|의 (?:문의|요청|의뢰|승인|검토|도움|지원)(?! 담당)|[을를] (?:지원|돕|도와))']
       SUPPLIED_BY:
         cues:
-          - '(?:suppl|provid|vend|sell|buy|purchas|procur|acquir|leas|rent|licen[cs]|subscri|order|contract|deliver|ship|develop|manufactur|mak|buil|writ|install|offer|host|support|maint|operat|manag|run|pay|invoic|bill|charg|renew|product)\w*'
+          - '(?:suppl|provid|vend|sell|buy|purchas|procur|acquir|leas|rent|licen[cs]|subscri|order|contract|deliver|ship|develop|manufactur|mak|buil|writ|install|offer|host|support|maint|operat|manag|run|pay|invoic|bill|charg|renew|produc|creat|publish|distribut|implement|outsourc|sourc)\w*'
           - 'sold|bought|made|wrote|paid|gave us|behind|from|through|via|by §(?<!ed by §)|''s|(?:is|are) (?:an? )?§'
-          - '공급|납품|제공|도입|구[매입축독]|개발|제[작조품]|판매|임[대차]|계약|유지 ?보수|위탁|운영|설치|솔루션|업체|만[든들]|들[여인]|샀|받아|[사빌][서려]|§의 '
+          - '공급|납품|조달|제공|도입|구[매입축독]|개발|제[작조품]|판매|임[대차]|계약|유지 ?보수|위탁|운영|설치|솔루션|업체|만[든들]|들[여인]|샀|받아|[사빌][서려]|§의 '
         aspects: [납품|공급|구매|도입|개발]
         before: ['§ from|(?:pay|remit|settle) (?:\w+ )?§ to']
         after: ['(?:[이가]|에서) (?:\S+ )?(?:발행|청구|보낸)|(?:has )?(?:issued|invoiced|billed|enclose[sd])(?! by)|to §']

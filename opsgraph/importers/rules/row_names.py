@@ -30,7 +30,8 @@ class RowNames:
         if len(found) != 1 or not JOINT.search(name := _with_breaks(found[0].name, cell)):
             return found
         parts = [part.strip() for part in JOINT.split(name) if part.strip()]
-        if len(parts) > 1 and not AND.search(name) and self._is_glossed(*parts):
+        is_glossed = len(parts) > 1 and (self._is_glossed(*parts) or self._has_remark(name))
+        if is_glossed and not AND.search(name):
             self._namer.refused.update(parts[1:])
             return self._namer.mentions(parts[0], split=False)
         if len(parts) > 1 and self._are_several(name, parts):
@@ -61,6 +62,12 @@ class RowNames:
             for part in rest
         )
 
+    def _has_remark(self, name: str) -> bool:
+        """As "web02" over "new" has, where no cell of the column is a plain word."""
+        first, _, rest = name.partition("\n")
+        is_word = rest.isalpha() and rest.islower() and not self._looks
+        return is_word and has_digit(first) and self._marks.likely[self._type].match(first)
+
     def _are_several(self, name: str, parts: list[str]) -> bool:
         likely, certain = self._marks.likely[self._type], self._marks.certain[self._type]
         if all(map(certain.match, parts)):
@@ -80,6 +87,8 @@ class RowNames:
                 are_first_names
             )
         are_slugs = all(_SLUG.fullmatch(part) for part in parts)
+        if "\n" in name:  # "PayHub" over "Gateway" is only wrapped
+            return are_slugs or all(part in self._cells for part in parts)
         return are_slugs or self._is_plain_list(name, parts) or are_apart(parts, self._cells)
 
     def _are_single_words(self, name: str, parts: list[str]) -> bool:
@@ -96,7 +105,7 @@ class RowNames:
 
     def _is_plain_list(self, name: str, parts: list[str]) -> bool:
         """Unlike parts are as often a name and what narrows it: "Payroll, UK"."""
-        if AND.search(name) or self._marks.conjunction.search(name) or {"+", "\n"} & {*name}:
+        if AND.search(name) or self._marks.conjunction.search(name) or "+" in name:
             return False
         are_alike = len({(" " in part, part.isupper()) for part in parts}) == 1
         return are_alike or len(parts) > 2 or not COMMA.search(name)

@@ -70,6 +70,7 @@ def test_a_product_and_its_version_may_share_a_column(header):
         ("MySQL8.0", {"engine": "MySQL", "version": "8.0"}),
         ("티베로6", {"engine": "티베로", "version": "6"}),
         ("DB2", {"engine": "DB2"}),
+        ("SQL Server 2019 / 15.0", {"engine": "SQL Server 2019", "version": "15.0"}),
         ("Neo4j", {"engine": "Neo4j"}),
     ],
 )

@@ -91,6 +91,8 @@ def test_two_companies_share_no_business_number():
         (HOSTS, "a01¶운영", "a01"),
         (HOSTS, "zeus¶zeus.example.com", "zeus"),
         (HOSTS, "Print¶Server", "Print Server"),
+        (HOSTS, "web02¶new", "web02"),
+        (SERVICES, "PayHub¶Gateway", "PayHub Gateway"),
         (PEOPLE, "Dana Reed, Team Lead", "Dana Reed"),
     ],
 )

@@ -55,6 +55,9 @@ def test_a_record_with_only_a_remark_is_no_section():
     [
         ("Print Server||AIX", "Print Server"),
         ("Print Server||||new", "Print Server"),
+        ("Build Agent||||new", "Build Agent"),
+        ("Backup NAS||||in the cupboard", "Backup NAS"),
+        ("● a03||Linux", "a03"),
         ("프린트서버||||신규", "프린트서버"),
         ("Backup DC||AIX", "Backup DC"),
         ("Backup DC||Windows 2019", "Backup DC"),
@@ -96,3 +99,8 @@ def test_a_business_number_beside_a_party_is_its_own(beside):
 def test_a_number_among_the_bills_own_fields_is_not_the_addressees():
     parties = f"Supplier|Acme Ltd||Date|2026-03-14\nBill to|Bolt Inc||Business no|{ACME}"
     assert "Organization Bolt Inc" not in numbers(parties)
+
+
+def test_glosses_on_second_lines_make_no_boxed_form():
+    rows = "Service¶(name)|Owner¶(primary)|Tier\nMail¶(Exchange)|Ops team¶(Leeds)|1"
+    assert read(sheet(rows)).nodes == {"Service Mail": {"tier": 1}}

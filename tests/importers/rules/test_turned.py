@@ -47,7 +47,9 @@ def test_a_record_may_be_named_like_a_label(name, hosts):
     }
 
 
-@pytest.mark.parametrize("field", ["연락처|김가온", "Mail|none", "Mail|shop@example.com"])
+@pytest.mark.parametrize(
+    "field", ["연락처|김가온", "Mail|none", "Mail|pending", "Mail|shop@example.com"]
+)
 def test_a_contact_beside_its_label_is_a_forms(field):
     rows = f"Service|Shop|{field}\nOwner|Dana Reed|DBA|Ira Moss"
     assert list(read(word("Overview", rows)).nodes) == ["Service Shop"]

@@ -16,7 +16,7 @@ from opsgraph.ontology.vocabulary import term
 _AND = re.compile(r"\s*(?:\bw/|[/&+·,]|\b(?:and|with|incl)\b\.?|및|(?<=\w\w)[과와] )\s*(?![^(]*\))")
 _BETWEEN = re.compile(r"\s*(?:[/\n·|]|, )\s*")
 _LAST_APART = re.compile(r"(.*\S) ?\((.+)\)|(\D\S*(?: \D\S*)*?) (v?\d\S*)")
-_VERSIONED = re.compile(r"([^\W\d][\w-]*(?: [^\W\d][\w-]*)*?) ((?i:v|ver\.? ?)?\d.*)")
+_VERSIONED = re.compile(r"([^\W\d][\w-]*(?: [^\W\d][\w-]*)*?) ((?i:v|ver\.? ?)?\d(?!.* / v?\d).*)")
 _JOINED = re.compile(r"([^\W\d][^\d/(]*?)[-_]?(v?\d[^/]*)")
 _SAMPLE = 20
 

@@ -181,10 +181,13 @@ def find_frames(context: Context, grid: Grid) -> list[Frame]:
 def _is_boxes(context: Context, grid: Grid, frame: Frame) -> bool:
     """A form whose cells each hold a label over its value is no table."""
     rows = (texts_of(cells_in(grid, frame.area, at)) for at in (frame.header[0], frame.header.stop))
-    return all(
-        most("\n" in text and is_label(context, text.partition("\n")[0]) for text in texts)
-        for texts in rows
-    )
+    return all(most(_is_box(context, text) for text in texts) for texts in rows)
+
+
+def _is_box(context: Context, text: str) -> bool:
+    """Under a header's first line, brackets hold a gloss and no value."""
+    label, _, value = text.partition("\n")
+    return bool(value) and not value.startswith("(") and is_label(context, label)
 
 
 def starts_with_fields(context: Context, grid: Grid, frame: Frame) -> bool:

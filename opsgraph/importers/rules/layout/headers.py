@@ -46,7 +46,7 @@ def is_fields(context: Context, cells: Row) -> bool:
 
 def are_names(context: Context, texts: Sequence[str]) -> bool:
     """In "Service | Shop | Mail | Pay" the third is no label: "Pay" is no address or contact."""
-    first, _, label, value = texts
+    first, name, label, value = texts
     words, types, shapes = phrase(context, label), context.ontology.types, marks(context.ontology)
     named = {type_ for word in phrase(context, first) for type_ in word.named}
     held = {t: types[t].properties[key] for w in words for t, (key, _) in w.properties.items()}
@@ -54,7 +54,8 @@ def are_names(context: Context, texts: Sequence[str]) -> bool:
         return False
     is_contact = any(shapes.likely[t].match(value) or shapes.certain[t].match(value) for t in held)
     is_word = value.replace(" ", "").isalpha() and not context.vocabulary.is_placeholder(value)
-    return is_word and not is_contact and all(p.kind in ("email", "phone") for p in held.values())
+    is_name = is_word and not is_contact and value.islower() == name.islower()
+    return is_name and all(prop.kind in ("email", "phone") for prop in held.values())
 
 
 def numbers_a_form(context: Context, cells: Row) -> bool:

@@ -13,7 +13,7 @@ from opsgraph.importers.rules.layout.headers import ASIDE, FIGURE
 from opsgraph.importers.rules.layout.regions import cells_in, is_lone, spelling, texts_of
 from opsgraph.importers.rules.marks import Marks, Patterns, marks, most
 from opsgraph.importers.rules.names import PLAIN_NAME
-from opsgraph.importers.rules.wording import has, phrase
+from opsgraph.importers.rules.wording import has, is_label, phrase
 from opsgraph.normalize.values import PLAIN_IP
 from opsgraph.ontology.context import Context
 from opsgraph.ontology.vocabulary import term
@@ -27,6 +27,7 @@ _BULLET = re.compile(r"[■□▶▷►◆◇●○◎▣【]|[<\[].*[>\]]$")
 _ADDRESS = re.compile(r"\d+(?:\.\d+){3}|\S+@\S+|\+?[\d -]{6,}[ -]\d{4}")
 _AFTER_NAME = re.compile(r" ?[(,].*", re.DOTALL)
 _ENDING = re.compile(r"(?<= )[A-Za-z]+$|[가-힣]$")  # of "Leeds DC" or "운영팀"
+_PLURAL = re.compile(r"(?:s|[A-Z]{3}S)$")  # but not "NAS"
 _FIGURES = re.compile(r"\d|^\W+$")
 _BARE, _NEARLY_EMPTY = 0.7, 1 / 3  # of the cells that a record fills
 _COMPARED_ROWS = 8
@@ -86,9 +87,10 @@ class _Sorter:
         if any(map(_ADDRESS.fullmatch, values)) or (len(values) > 1 and not _are_sums(values)):
             return False
         firsts = [record[at] for record in self.records]
-        if _BULLET.match(text) and len(text) > 1 and text != MASK:
-            return not any(map(_BULLET.match, firsts))
         is_named = values and PLAIN_NAME.fullmatch(text)
+        if _BULLET.match(text) and len(text) > 1 and text != MASK:
+            is_marked_name = not _are_sums(values) and PLAIN_NAME.fullmatch(text[1:].strip())
+            return not (is_marked_name or any(map(_BULLET.match, firsts)))
         if is_named or not (self.has_sections or cells == self.opening):
             return False
         if any(usual.match(cells[column]) for column, usual in self._telling_columns):
@@ -124,10 +126,12 @@ class _Sorter:
 
     def _is_one_of(self, text: str, names: list[str]) -> bool:
         """A "Print Server" is one more host. "Print servers" are a group; "Web Server" may be."""
-        types = (type_ for word in phrase(self.context, text)[-1:] for type_ in word.types)
-        own = next((type_ for type_ in types if self.words.likely[type_].match_most(names)), "")
-        if not own or text.casefold().endswith("s"):
+        types = [type_ for word in phrase(self.context, text)[-1:] for type_ in word.types]
+        if _PLURAL.search(text):
             return False
+        own = next((type_ for type_ in types if self.words.likely[type_].match_most(names)), "")
+        if not own:  # nothing says that "Build Agent" is a group
+            return not (types or is_label(self.context, text))
         is_kind = any(typical.match(text) for typical in self.words.typical[own].values())
         return not is_kind or self._is_place(texts_of(self.opening)[0])
 

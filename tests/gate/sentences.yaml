@@ -1068,3 +1068,11 @@ everyday wording:
     loads: [Service:Billing rto_minutes=30, Service:결제서비스 rto_minutes=45]
   - text: [INC-31은 2026년 3월 9일에 보고되었다., 결제서비스는 인증서비스와 통신한다.]
     loads: [Incident:INC-31 date=2026-03-09, Service:결제서비스 DEPENDS_ON Service:인증서비스]
+
+another thing of the same type, or named after it:
+  - text: [web01 was moved on Friday. Server licences cover 32 cores.]
+    held: [System:web01 cpu_cores=32]
+  - text: [web01은 금요일에 점검했다. 새 서버는 32코어이다.]
+    held: [System:web01 cpu_cores=32]
+  - text: [web01 was moved on Friday. The system requirements are 8 cores.]
+    held: [System:web01 cpu_cores=8]

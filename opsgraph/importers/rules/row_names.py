@@ -104,10 +104,10 @@ class RowNames:
         return is_usual and not self._context.vocabulary.type_named(parts[-1])
 
     def _is_plain_list(self, name: str, parts: list[str]) -> bool:
-        """Unlike parts are as often a name and what narrows it: "Payroll, UK"."""
+        """Two parts are as often a name and what narrows it: "Payroll, UK", "Portal, Customer"."""
         if AND.search(name) or self._marks.conjunction.search(name) or "+" in name:
             return False
-        are_alike = len({(" " in part, part.isupper()) for part in parts}) == 1
+        are_alike = not any(part.isascii() or " " in part for part in parts)  # "주문, 결제"
         return are_alike or len(parts) > 2 or not COMMA.search(name)
 
 

@@ -132,6 +132,7 @@ checks:
       - '(?:the|an?|our|its) (?:[\w-]+ )?(hypervisor|switch|router|firewall|proxy|gateway|balancer|bastion|jump (?:host|box|server)|san|nas|printer|laptop|idrac|ilo|bmc|vip|monitoring \w+|review|meeting|post-?mortem|retrospective)(?:''s \w+| underneath| above)? (?:is|was|has|had|runs|uses|answers|listens|took|sits) (?:(?!it |that )\S+ ){0,3}¤'
       - '(?:(?:the|an?|our|its) ((?:old|other|spare|previous|neighbou?ring|test|backup|standby) (?:host|server|machine|box|node|vm|one)|twin|partner|predecessor)|(?:his|her|their) (manager|boss|deputy|assistant|colleague|predecessor|successor))(?:''s \w+(?: \w+)?)? (?:is|was|has|had|can|runs|ran|uses|answers|listens) (?:\S+ ){0,3}¤'
       - '((?:previous|earlier|last \w+''s) (?:invoice|bill|balance)|(?:지난달|전월|전년) (?:청구|잔액|미납))\S* (?:\S+ ){0,3}¤'
+      - '(licen[cs]es?|requirements?|quotas?) (?:covers?|allows?|is|are) (?:\S+ ){0,3}¤'
       # With no article, a subject is a name.
       - '^(?:(?:and|but|while|whereas|because|since|so|if|when|unless|although|though|[;,]) )*+((?: ?(?!(?:it|they|he|she|this|that|these|both|each|all|which|who|the|an?|our|its|their|his|her|also|now|still|then|always|only|\w+ly|every\w*|production|prod|staging|one|two|you|we|i|to)\b)[a-z]+\b){1,2}) (?:also |now |still )?(?:(?:runs|depends|is (?:hosted|deployed)) on|has|can be reached (?:on|at)) ¤'
       - '(?<!\w)(?!운영|개발|현재|지금|이후|이것|이는|평소|평상|실제)(\w{2,})(?<![하되있없에로터지서는])[은는] ¤(?: 서버)?에서 (?:구동|동작|운영|실행|돌)'
@@ -145,10 +146,10 @@ checks:
       - '(?<![\w¤])(?:[가-힣a-z]+|§)(?<![하되있없에로때서])[은는이가을를](?= )'
       - '^(?:[가-힣a-z]+|§)(?<![은는이가을를에로서고며면할된한])(?= (?:\S+ )?\S+[은는이가] )|(?<![\w¤])(?:[가-힣]+|§)(?:에는?|에서는|마다|당|용으로)(?= (?:\S+ )?¤)'
       - '^¤ \w+s (?:our|the|an?) ([a-z]+(?: [a-z]+)?)'
-    own_modifiers: ['the|its|this|that|our|new|same|current|total|final|main|primary|fixed|static|internal|day-to-day|daily|\w+ed|\w+''s|and|with|of|for|on|in']
+    own_modifiers: ['the|its|this|that|our|same|current|total|final|main|primary|fixed|static|internal|day-to-day|daily|\w+ed|\w+''s|and|with|of|for|on|in']
     aspects:
       - 'specs?|specifications?|sizing|configuration|build'
-      - '사양|스펙|구성|규격|설치|증설|^(?:새|신규|현재|지금|이번|최종|실제|평소|기본)'
+      - '사양|스펙|구성|규격|설치|증설|^(?:현재|지금|이번|최종|실제|평소|기본)'
     verbs:
       - 'is|are|was|were|has|have|had|does|did|will|would|can|cannot|could|must|should|may|ran|took|went|hit|froze|\w+n''t'
       - '(?:told|sent|gave|wrote|got|saw|said|came|spoke|met)(?= \S)|(?<=§ )(?:found|made|kept|bought|sold)'

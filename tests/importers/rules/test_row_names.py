@@ -62,6 +62,7 @@ def test_one_name_may_hold_a_separator(table, cell):
         (HOSTS, "File & Print"),
         (HOSTS, "dev&test"),
         (SERVICES, "Payroll, UK"),
+        (SERVICES, "Portal, Customer"),
         (SERVICES, "인사, 급여 시스템"),
         (SERVICES, "Check-in & Check-out"),
     ],
